@@ -1,0 +1,35 @@
+# Sets SPARSEBRIDGE_CHOSEN_BACKEND. `cmake -P` on this file prints the backend that `auto` takes.
+
+# A GPU counts when its driver's device node is there; a toolkit alone says nothing of the hardware.
+function(sparsebridge_detect_backend result)
+  if(EXISTS /dev/nvidiactl OR (EXISTS /dev/dxg AND EXISTS /usr/lib/wsl/lib/libcuda.so))
+    set(${result} nvidia PARENT_SCOPE)
+  elseif(EXISTS /dev/kfd)
+    set(${result} amd PARENT_SCOPE)
+  else()
+    set(${result} host PARENT_SCOPE)
+  endif()
+endfunction()
+
+if(CMAKE_SCRIPT_MODE_FILE)
+  sparsebridge_detect_backend(found)
+  execute_process(COMMAND ${CMAKE_COMMAND} -E echo ${found})
+  return()
+endif()
+
+set(SPARSEBRIDGE_BACKEND auto CACHE STRING "amd, nvidia, host, or auto: this machine's GPU, else the host")
+set_property(CACHE SPARSEBRIDGE_BACKEND PROPERTY STRINGS auto amd nvidia host)
+
+if(SPARSEBRIDGE_BACKEND STREQUAL "auto")
+  sparsebridge_detect_backend(SPARSEBRIDGE_CHOSEN_BACKEND)
+  if(SPARSEBRIDGE_CHOSEN_BACKEND STREQUAL "host")
+    message(STATUS "sparsebridge backend: host (no GPU was found)")
+  else()
+    message(STATUS "sparsebridge backend: ${SPARSEBRIDGE_CHOSEN_BACKEND} (its GPU was found)")
+  endif()
+elseif(SPARSEBRIDGE_BACKEND MATCHES "^(amd|nvidia|host)$")
+  set(SPARSEBRIDGE_CHOSEN_BACKEND ${SPARSEBRIDGE_BACKEND})
+  message(STATUS "sparsebridge backend: ${SPARSEBRIDGE_CHOSEN_BACKEND}")
+else()
+  message(FATAL_ERROR "SPARSEBRIDGE_BACKEND is \"${SPARSEBRIDGE_BACKEND}\", but must be auto, amd, nvidia or host")
+endif()
