@@ -1,0 +1,38 @@
+set(backend_dir ${CMAKE_CURRENT_SOURCE_DIR}/src/${SPARSEBRIDGE_CHOSEN_BACKEND}_detail)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/core/*.cpp src/conversion/*.cpp ${backend_dir}/*.cpp)
+if(SPARSEBRIDGE_KERNEL_LANGUAGE)
+  file(GLOB launchers CONFIGURE_DEPENDS src/kernels/*.cpp)
+  file(GLOB kernels CONFIGURE_DEPENDS src/kernels/*.cu)
+  set_source_files_properties(${kernels} PROPERTIES LANGUAGE ${SPARSEBRIDGE_KERNEL_LANGUAGE})
+  list(APPEND sources ${launchers} ${kernels})
+endif()
+
+add_library(sparsebridge SHARED ${sources})
+add_library(sparsebridge::sparsebridge ALIAS sparsebridge)
+target_include_directories(sparsebridge
+  PUBLIC ${PROJECT_SOURCE_DIR}/include ${SPARSEBRIDGE_HIP_INCLUDES}
+  PRIVATE src ${backend_dir})
+target_link_libraries(sparsebridge
+  PRIVATE ${SPARSEBRIDGE_RUNTIME_LIBRARY} ${SPARSEBRIDGE_VENDOR_LIBRARY}
+  INTERFACE ${SPARSEBRIDGE_HIP_LIBRARIES})
+target_link_options(sparsebridge PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
+set_target_properties(sparsebridge PROPERTIES
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}
+  LINKER_LANGUAGE CXX
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+  CXX_VISIBILITY_PRESET hidden
+  CUDA_VISIBILITY_PRESET hidden
+  HIP_VISIBILITY_PRESET hidden)
+
+execute_process(COMMAND git --git-dir=${PROJECT_SOURCE_DIR}/.git rev-parse --short=12 HEAD
+                OUTPUT_VARIABLE revision OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+if(NOT revision)
+  set(revision unknown)
+endif()
+string(TOUPPER ${SPARSEBRIDGE_CHOSEN_BACKEND} backend_enumerator)
+set_property(SOURCE src/core/version.cpp PROPERTY COMPILE_DEFINITIONS
+  SPARSEBRIDGE_BUILD_VERSION="${PROJECT_VERSION}"
+  SPARSEBRIDGE_BUILD_REVISION="${revision}"
+  SPARSEBRIDGE_BUILD_BACKEND=SPARSEBRIDGE_BACKEND_${backend_enumerator})

@@ -1,0 +1,20 @@
+// The device-wide primitives of rocPRIM. With null scratch, a call only writes the bytes that it
+// needs.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#include <iostream>  // rocPRIM 2.10 uses it without including it.
+#include <rocprim/device/device_scan.hpp>
+
+#include "runtime.hpp"
+
+namespace sparsebridge::impl {
+
+inline hipError_t exclusive_sum(void* scratch, std::size_t& bytes, int* data, std::size_t count,
+                                hipStream_t stream) {
+  return rocprim::exclusive_scan(scratch, bytes, data, data, 0, count, rocprim::plus<int>(),
+                                 stream);
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,31 @@
+#include "conversion/coordinates.hpp"
+
+#include "conversion/checks.hpp"
+#include "core/dispatch.hpp"
+
+using namespace sparsebridge::impl;
+
+hipsparseStatus_t hipsparseXcoo2csr(hipsparseHandle_t handle, const int* cooRowInd, int nnz, int m,
+                                    int* csrRowPtr, hipsparseIndexBase_t idxBase) {
+  return operation(__func__, handle, [&](Context& context) {
+    const CompressRows op{size(ARG(m)), entry_count(ARG(nnz), m > 0), index_base(ARG(idxBase)),
+                          cooRowInd, csrRowPtr};
+    require_if(op.rows > 0, {ARG(csrRowPtr)});
+    if (op.entries == 0) return write_empty_offsets(context.device, op.offsets, op.rows, op.base);
+    required(ARG(cooRowInd));
+    if (op.entries > largest_index - op.base) too_many("entries");
+    dispatch(context, op);
+  });
+}
+
+hipsparseStatus_t hipsparseXcsr2coo(hipsparseHandle_t handle, const int* csrRowPtr, int nnz, int m,
+                                    int* cooRowInd, hipsparseIndexBase_t idxBase) {
+  return operation(__func__, handle, [&](Context& context) {
+    const ExpandRows op{size(ARG(m)), entry_count(ARG(nnz), m > 0), index_base(ARG(idxBase)),
+                        csrRowPtr, cooRowInd};
+    require_if(op.rows > 0, {ARG(csrRowPtr)});
+    if (op.entries == 0) return;
+    required(ARG(cooRowInd));
+    dispatch(context, op);
+  });
+}

@@ -1,0 +1,173 @@
+#include "conversion/prune.hpp"
+
+#include <cmath>
+
+#include "conversion/checks.hpp"
+#include "core/descriptors.hpp"
+#include "core/dispatch.hpp"
+
+namespace sparsebridge::impl {
+namespace {
+
+struct PruneArguments {
+  CsrArguments matrix;
+  Arg<int> entries;
+  Arg<hipsparseMatDescr_t> input_descriptor;
+  Arg<hipsparseMatDescr_t> output_descriptor;
+  ValueType type;
+};
+
+// A prune by percentage is a selection, then a prune by the threshold that it found.
+struct Rule {
+  Threshold threshold;
+  std::optional<double> fraction;  // In the precision of the values.
+};
+
+// The selected threshold stays in the workspace from the counting call to the filling call.
+struct PruneLayout {
+  void* selected;
+  void* rest;
+
+  explicit PruneLayout(Carver& carver) : selected(carver.take<double>(1)), rest(carver.rest()) {}
+};
+
+template <class T>
+Rule by_threshold(const Context& context, const T* threshold) {
+  required(ARG(threshold));
+  if (!context.scalars_on_device() && !(*threshold >= 0)) {
+    refuse(Arg<T>{*threshold, "threshold"}, "but must not be negative or NaN");
+  }
+  return {{threshold, context.scalars_on_device(), nullptr}, std::nullopt};
+}
+
+template <class T>
+Rule by_percentage(T percentage, pruneInfo_t info) {
+  if (!(percentage >= 0 && percentage <= 100)) refuse(ARG(percentage), "but must be from 0 to 100");
+  return {{nullptr, true, &required(ARG(info))->threshold}, percentage / 100};
+}
+
+int rank_of_threshold(const PruneInput& input, double fraction) {
+  const double product = input.type.scalar == Scalar::S
+                             ? static_cast<float>(input.entries) * static_cast<float>(fraction)
+                             : input.entries * fraction;
+  return static_cast<int>(std::clamp(std::ceil(product) - 1, 0.0, input.entries - 1.0));
+}
+
+PruneInput checked(const PruneArguments& arguments, const Rule& rule) {
+  const Csr matrix = checked_csr(arguments.matrix, index_base(arguments.input_descriptor));
+  const int entries = entry_count(arguments.entries, has_cells(matrix));
+  require_if(entries > 0, {arguments.matrix.values, arguments.matrix.indices});
+  if (entries > largest_index - index_base(arguments.output_descriptor)) too_many("entries");
+  return {matrix, entries, arguments.type, rule.threshold};
+}
+
+std::size_t size_workspace(Context& context, const PruneArguments& arguments, const Rule& rule) {
+  PruneInput input = checked(arguments, rule);
+  if (input.entries == 0) return smallest_workspace;
+  const SelectMagnitude select{input.matrix.values, input.entries, input.type, 0, nullptr, nullptr};
+  return size_of_layout<PruneLayout>() +
+         std::max(workspace_for_any_route(context, CountKept{input, {}, nullptr}),
+                  rule.fraction ? workspace_for_any_route(context, select) : 0);
+}
+
+void count(Context& context, const PruneArguments& arguments, const Rule& rule, Arg<int*> offsets,
+           Arg<int*> total, Arg<void*> workspace) {
+  PruneInput input = checked(arguments, rule);
+  const CountOutput output = checked_count_output(
+      context, input.matrix, index_base(arguments.output_descriptor), offsets, total);
+  if (input.entries == 0) return write_empty_count(context.device, output, input.matrix.rows);
+  const auto layout = carve<PruneLayout>(required(workspace));
+  if (rule.fraction) {
+    dispatch(context, SelectMagnitude{input.matrix.values, input.entries, input.type,
+                                      rank_of_threshold(input, *rule.fraction), layout.selected,
+                                      layout.rest});
+    input.threshold.address = layout.selected;
+    input.threshold.host_copy->reset();
+  }
+  dispatch(context, CountKept{input, output, layout.rest});
+}
+
+void copy(Context& context, const PruneArguments& arguments, const Rule& rule,
+          Arg<const int*> offsets, Arg<int*> indices, Arg<void*> values, Arg<void*> workspace) {
+  PruneInput input = checked(arguments, rule);
+  const FillOutput output{index_base(arguments.output_descriptor), offsets.value, indices.value,
+                          values.value};
+  require_if(has_cells(input.matrix), {offsets});
+  if (input.entries == 0) return;
+  const auto layout = carve<PruneLayout>(required(workspace));
+  if (known_empty(context.device, output.offsets, input.matrix.rows, output.base,
+                  {values, indices}))
+    return;
+  if (rule.fraction) input.threshold.address = layout.selected;
+  dispatch(context, CopyKept{input, output, layout.rest});
+}
+
+}  // namespace
+}  // namespace sparsebridge::impl
+
+using namespace sparsebridge::impl;
+
+// Every prune call starts with the same parameters.
+#define PRUNE_PARAMETERS(T)                                                                       \
+  hipsparseHandle_t handle, int m, int n, int nnzA, hipsparseMatDescr_t descrA, const T *csrValA, \
+      const int *csrRowPtrA, const int *csrColIndA
+#define PRUNE_ARGUMENTS(T)                                                                    \
+  {                                                                                           \
+    {ARG(m), ARG(n), ARG(csrRowPtrA), ARG(csrColIndA), ARG(csrValA)}, ARG(nnzA), ARG(descrA), \
+        ARG(descrC), value_type_of<T>                                                         \
+  }
+
+#define DEFINE_SIZE_QUERIES(P, T, Suffix)                                                        \
+  hipsparseStatus_t hipsparse##P##pruneCsr2csr_##Suffix(                                         \
+      PRUNE_PARAMETERS(T), const T* threshold, hipsparseMatDescr_t descrC, const T*, const int*, \
+      const int*, size_t* pBufferSizeInBytes) {                                                  \
+    return operation(__func__, handle, [&](Context& context) {                                   \
+      *required(ARG(pBufferSizeInBytes)) =                                                       \
+          size_workspace(context, PRUNE_ARGUMENTS(T), by_threshold(context, threshold));         \
+    });                                                                                          \
+  }                                                                                              \
+  hipsparseStatus_t hipsparse##P##pruneCsr2csrByPercentage_##Suffix(                             \
+      PRUNE_PARAMETERS(T), T percentage, hipsparseMatDescr_t descrC, const T*, const int*,       \
+      const int*, pruneInfo_t info, size_t* pBufferSizeInBytes) {                                \
+    return operation(__func__, handle, [&](Context& context) {                                   \
+      *required(ARG(pBufferSizeInBytes)) =                                                       \
+          size_workspace(context, PRUNE_ARGUMENTS(T), by_percentage(percentage, info));          \
+    });                                                                                          \
+  }
+
+#define DEFINE_PRUNE(P, T)                                                                     \
+  DEFINE_SIZE_QUERIES(P, T, bufferSize)                                                        \
+  DEFINE_SIZE_QUERIES(P, T, bufferSizeExt)                                                     \
+  hipsparseStatus_t hipsparse##P##pruneCsr2csrNnz(PRUNE_PARAMETERS(T), const T* threshold,     \
+                                                  hipsparseMatDescr_t descrC, int* csrRowPtrC, \
+                                                  int* nnzTotalDevHostPtr, void* buffer) {     \
+    return operation(__func__, handle, [&](Context& context) {                                 \
+      count(context, PRUNE_ARGUMENTS(T), by_threshold(context, threshold), ARG(csrRowPtrC),    \
+            ARG(nnzTotalDevHostPtr), ARG(buffer));                                             \
+    });                                                                                        \
+  }                                                                                            \
+  hipsparseStatus_t hipsparse##P##pruneCsr2csr(                                                \
+      PRUNE_PARAMETERS(T), const T* threshold, hipsparseMatDescr_t descrC, T* csrValC,         \
+      const int* csrRowPtrC, int* csrColIndC, void* buffer) {                                  \
+    return operation(__func__, handle, [&](Context& context) {                                 \
+      copy(context, PRUNE_ARGUMENTS(T), by_threshold(context, threshold), ARG(csrRowPtrC),     \
+           ARG(csrColIndC), ARG(csrValC), ARG(buffer));                                        \
+    });                                                                                        \
+  }                                                                                            \
+  hipsparseStatus_t hipsparse##P##pruneCsr2csrNnzByPercentage(                                 \
+      PRUNE_PARAMETERS(T), T percentage, hipsparseMatDescr_t descrC, int* csrRowPtrC,          \
+      int* nnzTotalDevHostPtr, pruneInfo_t info, void* buffer) {                               \
+    return operation(__func__, handle, [&](Context& context) {                                 \
+      count(context, PRUNE_ARGUMENTS(T), by_percentage(percentage, info), ARG(csrRowPtrC),     \
+            ARG(nnzTotalDevHostPtr), ARG(buffer));                                             \
+    });                                                                                        \
+  }                                                                                            \
+  hipsparseStatus_t hipsparse##P##pruneCsr2csrByPercentage(                                    \
+      PRUNE_PARAMETERS(T), T percentage, hipsparseMatDescr_t descrC, T* csrValC,               \
+      const int* csrRowPtrC, int* csrColIndC, pruneInfo_t info, void* buffer) {                \
+    return operation(__func__, handle, [&](Context& context) {                                 \
+      copy(context, PRUNE_ARGUMENTS(T), by_percentage(percentage, info), ARG(csrRowPtrC),      \
+           ARG(csrColIndC), ARG(csrValC), ARG(buffer));                                        \
+    });                                                                                        \
+  }
+FOR_EACH_REAL(DEFINE_PRUNE)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/device.hpp"
+#include "core/scalars.hpp"
+#include "core/views.hpp"
+
+namespace sparsebridge::impl {
+
+// Neither call is told the number of entries, so either may be given a matrix that has none.
+
+// Also finds the first row that is unsorted or has a duplicate. With the total on the host, such a
+// row is refused and nothing is written. On the device it makes the total `count_of_unsorted` and
+// every offset the base.
+struct CountBlocks {
+  Csr input;
+  BlockShape block;
+  CountOutput output;
+  void* workspace;
+};
+
+struct FillBlocks {
+  Csr input;
+  BlockShape block;
+  ValueType type;
+  FillOutput output;
+  void* workspace;
+};
+
+inline constexpr int count_of_unsorted = -1;
+
+// `row` counts from 0.
+[[noreturn]] void refuse_unsorted_row(const Csr& input, int row);
+
+// Whether the result has few enough values for routines that index them with an int. May wait.
+bool vendor_can_index(const Device& device, const FillBlocks& op);
+
+std::size_t workspace_size(const Device& device, const CountBlocks& op);
+std::size_t workspace_size(const Device& device, const FillBlocks& op);
+void run(const Device& device, const CountBlocks& op);
+void run(const Device& device, const FillBlocks& op);
+
+}  // namespace sparsebridge::impl

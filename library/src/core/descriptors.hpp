@@ -1,0 +1,22 @@
+// What matrix descriptors and info objects point to.
+#pragma once
+
+#include <hipsparse/hipsparse.h>
+
+#include <optional>
+
+namespace sparsebridge::impl {
+
+struct MatrixDescriptor {
+  hipsparseMatrixType_t type = HIPSPARSE_MATRIX_TYPE_GENERAL;
+  hipsparseFillMode_t fill_mode = HIPSPARSE_FILL_MODE_LOWER;
+  hipsparseDiagType_t diagonal = HIPSPARSE_DIAG_TYPE_NON_UNIT;
+  hipsparseIndexBase_t base = HIPSPARSE_INDEX_BASE_ZERO;
+};
+
+}  // namespace sparsebridge::impl
+
+struct pruneInfo {
+  // The threshold that the counting call selected, if it had a reason to bring it to the host.
+  std::optional<double> threshold;
+};

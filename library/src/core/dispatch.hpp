@@ -1,0 +1,67 @@
+// The one place that chooses a route.
+//
+// An operation is a struct, and a route is a set of overloads on it:
+//   native  void run(const Device&, const Op&)   declared beside the struct; always exists
+//   vendor  Outcome run(Vendor&, const Op&)      declared in the backend's vendor.hpp, if it has
+//   one
+// A struct with a `workspace` member also has workspace_size(route, op) on each route.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "core/context.hpp"
+#include "core/workspace.hpp"
+#include "vendor.hpp"
+
+namespace sparsebridge::impl {
+
+template <class Op>
+concept HasVendorRoute = requires(Vendor& vendor, const Op& op) {
+  run(vendor, op);
+};
+
+template <class Op>
+concept UsesWorkspace = requires(Op op) {
+  op.workspace;
+};
+
+// Lends a workspace to a call that has no argument for one.
+template <class Route, class Op>
+auto run_with_workspace(const Device& device, Route& route, Op op) {
+  Device::Scratch scratch;
+  if constexpr (UsesWorkspace<Op>) {
+    if (op.workspace == nullptr) {
+      const std::size_t bytes = workspace_size(route, op);
+      if (bytes > 0) scratch = device.borrow(bytes);
+      op.workspace = scratch.get();
+    }
+  }
+  return run(route, op);
+}
+
+template <class Op>
+void dispatch(Context& context, const Op& op) {
+  if constexpr (HasVendorRoute<Op>) {
+    const bool wanted = context.route == SPARSEBRIDGE_ROUTE_VENDOR ||
+                        (context.route == SPARSEBRIDGE_ROUTE_AUTO && auto_takes_vendor<Op>);
+    // Vendor routines may wait or allocate, and either would break the capture of a graph.
+    if (wanted && !context.device.is_capturing() &&
+        run_with_workspace(context.device, vendor_of(context), op) == Outcome::done) {
+      context.last_route = SPARSEBRIDGE_ROUTE_VENDOR;
+      return;
+    }
+  }
+  run_with_workspace(context.device, context.device, op);
+  context.last_route = SPARSEBRIDGE_ROUTE_NATIVE;
+}
+
+// Enough for either route, since the setting may change between the query and the call.
+template <class Op>
+std::size_t workspace_for_any_route(Context& context, const Op& op) {
+  std::size_t bytes = std::max(smallest_workspace, workspace_size(context.device, op));
+  if constexpr (HasVendorRoute<Op>) bytes = std::max(bytes, workspace_size(vendor_of(context), op));
+  return bytes;
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,78 @@
+// The one list of value types. Conversions care about a value's width; only vendors need its type.
+#pragma once
+
+#include <hip/hip_complex.h>
+
+#define FOR_EACH_REAL(DEFINE) \
+  DEFINE(S, float)            \
+  DEFINE(D, double)
+#define FOR_EACH_SCALAR(DEFINE) \
+  FOR_EACH_REAL(DEFINE)         \
+  DEFINE(C, hipComplex)         \
+  DEFINE(Z, hipDoubleComplex)
+
+namespace sparsebridge::impl {
+
+// `other` is a type that is only ever moved, and `none` stands for a pattern without values.
+enum class Scalar { S, D, C, Z, other, none };
+
+struct ValueType {
+  Scalar scalar;
+  int width;
+};
+
+inline constexpr ValueType no_values{Scalar::none, 0};
+
+template <class T>
+inline constexpr ValueType value_type_of = no_values;
+#define DEFINE_VALUE_TYPE(P, T) \
+  template <>                   \
+  inline constexpr ValueType value_type_of<T>{Scalar::P, sizeof(T)};
+FOR_EACH_SCALAR(DEFINE_VALUE_TYPE)
+#undef DEFINE_VALUE_TYPE
+
+// Calls body(Word<width>{}). A pattern gets the 4-byte instance, whose caller passes null values.
+template <template <int> class Word, class Body>
+void with_word(ValueType type, const Body& body) {
+  switch (type.width) {
+    case 1: return body(Word<1>{});
+    case 2: return body(Word<2>{});
+    case 8: return body(Word<8>{});
+    case 16: return body(Word<16>{});
+    default: return body(Word<4>{});
+  }
+}
+
+// Passes untyped values to whichever typed pointer the selected vendor routine takes.
+template <class Void>
+class Typed {
+ public:
+  explicit Typed(Void* pointer) : pointer_(pointer) {}
+
+  template <class T>
+  operator T*() const {
+    return static_cast<T*>(pointer_);
+  }
+
+ private:
+  Void* pointer_;
+};
+
+// Selects among a vendor's S and D routines, or its S, D, C and Z ones.
+template <class Single, class Double>
+auto by_scalar(ValueType type, Single s, Double d) {
+  return [=](auto... arguments) {
+    return type.scalar == Scalar::D || type.scalar == Scalar::Z ? d(arguments...) : s(arguments...);
+  };
+}
+
+template <class Single, class Double, class Complex, class DoubleComplex>
+auto by_scalar(ValueType type, Single s, Double d, Complex c, DoubleComplex z) {
+  return [=](auto... arguments) {
+    return type.scalar == Scalar::C || type.scalar == Scalar::Z
+               ? by_scalar(type, c, z)(arguments...)
+               : by_scalar(type, s, d)(arguments...);
+  };
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,59 @@
+// Sizing and carving a workspace with the same code.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace sparsebridge::impl {
+
+// Hands out consecutive aligned arrays of a workspace. Over a null workspace it only adds up their
+// sizes, so a layout is written once, as a struct whose constructor takes what it needs.
+class Carver {
+ public:
+  static constexpr std::size_t alignment = 256;
+
+  explicit Carver(void* workspace = nullptr) : start_(static_cast<std::byte*>(workspace)) {
+    if (start_ != nullptr) start_ += padding(reinterpret_cast<std::uintptr_t>(start_));
+  }
+
+  template <class T>
+  T* take(std::size_t count) {
+    T* const array = static_cast<T*>(rest());
+    used_ += count * sizeof(T);
+    used_ += padding(used_);
+    return array;
+  }
+
+  // Everything that has not been taken.
+  [[nodiscard]] void* rest() const { return start_ == nullptr ? nullptr : start_ + used_; }
+
+  // Includes room to align any address, so it is never 0.
+  [[nodiscard]] std::size_t size() const { return used_ + alignment; }
+
+ private:
+  static std::size_t padding(std::size_t offset) { return -offset % alignment; }
+
+  std::byte* start_;
+  std::size_t used_ = 0;
+};
+
+inline constexpr std::size_t smallest_workspace = Carver::alignment;
+
+// For a workspace that goes to a vendor whole.
+inline std::size_t aligned_size(std::size_t bytes) { return bytes + Carver::alignment; }
+inline void* aligned(void* workspace) { return Carver(workspace).rest(); }
+
+template <class Layout, class... Arguments>
+std::size_t size_of_layout(const Arguments&... arguments) {
+  Carver carver;
+  [[maybe_unused]] const Layout layout(carver, arguments...);
+  return carver.size();
+}
+
+template <class Layout, class... Arguments>
+Layout carve(void* workspace, const Arguments&... arguments) {
+  Carver carver(workspace);
+  return Layout(carver, arguments...);
+}
+
+}  // namespace sparsebridge::impl

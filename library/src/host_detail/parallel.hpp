@@ -1,0 +1,88 @@
+// Splitting work among OpenMP threads. No result depends on how many there are.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+
+#include "core/views.hpp"
+
+namespace sparsebridge::impl {
+
+// A value as bytes, which any array may be read as, at any alignment.
+template <int Width>
+using Word = std::array<std::byte, Width>;
+
+struct Range {
+  int first;
+  int last;
+};
+
+// Parts are big enough to be worth a thread, and numerous enough to even out.
+inline int part_count(std::int64_t work) {
+  constexpr std::int64_t smallest_part = 1 << 15;
+  constexpr std::int64_t most_parts = 256;
+  return static_cast<int>(std::clamp<std::int64_t>(work / smallest_part, 1, most_parts));
+}
+
+inline Range part_of(int count, int part, int parts) {
+  return {static_cast<int>(std::int64_t{count} * part / parts),
+          static_cast<int>(std::int64_t{count} * (part + 1) / parts)};
+}
+
+// Calls body(part) for each part, and carries an exception out of the parallel region.
+template <class Body>
+void for_each_part(int parts, const Body& body) {
+  if (parts == 1) return body(0);
+  std::exception_ptr failure;
+#pragma omp parallel for schedule(dynamic) default(none) shared(parts, body, failure)
+  for (int part = 0; part < parts; ++part) {
+    try {
+      body(part);
+    } catch (...) {
+#pragma omp critical
+      failure = std::current_exception();
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+// Calls body(range) on ranges that cover [0, count).
+template <class Body>
+void for_each_range(int count, const Body& body) {
+  const int parts = part_count(count);
+  for_each_part(parts, [&](int part) { body(part_of(count, part, parts)); });
+}
+
+// Calls body(range) on ranges that cover [0, rows) with about equal work. work_before(row) never
+// falls.
+template <class Work, class Body>
+void for_each_balanced_range(int rows, const Work& work_before, const Body& body) {
+  const std::int64_t work = work_before(rows);
+  const int parts = part_count(work);
+  const auto first_row = [&](int part) {
+    if (part == parts) return rows;
+    Range range{0, rows};
+    while (range.first < range.last) {
+      const int middle = range.first + (range.last - range.first) / 2;
+      if (work_before(middle) < work / parts * part) {
+        range.first = middle + 1;
+      } else {
+        range.last = middle;
+      }
+    }
+    return range.first;
+  };
+  for_each_part(parts, [&](int part) { body(Range{first_row(part), first_row(part + 1)}); });
+}
+
+// The same for the rows of a compressed matrix, each of whose entries costs `entry_cost`.
+template <class Body>
+void for_each_row_range(const int* offsets, int rows, std::int64_t entry_cost, const Body& body) {
+  for_each_balanced_range(
+      rows, [&](int row) { return row + (offsets[row] - offsets[0]) * entry_cost; }, body);
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "conversion/radix.hpp"
+#include "core/device.hpp"
+#include "parallel.hpp"
+
+namespace sparsebridge::impl {
+
+// Moves entries into the stable order of one digit of their keys.
+class RadixPass {
+ public:
+  // Beyond this, the write positions of three arrays no longer stay in a core's caches.
+  static constexpr int most_bits = 8;
+
+  RadixPass(Carver& carver, int entries);
+
+  void run(const Device& device, TripletSource from, Triplets to, ValueType type,
+           Digit digit) const;
+
+  // Where the last pass put the entries with this value of its digit.
+  [[nodiscard]] Range bin(int value) const;
+
+ private:
+  using Bins = std::array<int, 1 << most_bits>;
+
+  int entries_;
+  int parts_;
+  Bins* starts_;  // For each part.
+};
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,9 @@
+// The host has no vendor library, so every operation takes the native route.
+#pragma once
+
+namespace sparsebridge::impl {
+
+template <class Op>
+inline constexpr bool auto_takes_vendor = false;
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,28 @@
+// The check of row order that a vendor's count of blocks lacks.
+#pragma once
+
+#include "conversion/to_blocks.hpp"
+#include "core/workspace.hpp"
+
+namespace sparsebridge::impl {
+
+// What a count brings to the host, in one copy.
+struct BlockTally {
+  int blocks;
+  int rows_from_unsorted;  // From the first unsorted row to the last row, so 0 if all are sorted.
+};
+
+// A vendor's counting and filling calls both find their own workspace at `rest`.
+struct OrderCheck {
+  BlockTally* tally;
+  void* rest;
+
+  explicit OrderCheck(Carver& carver) : tally(carver.take<BlockTally>(1)), rest(carver.rest()) {}
+
+  // With the total on the host, waits, and refuses an unsorted row.
+  void before_count(const Device& device, const CountBlocks& op) const;
+  // With the total on the device, overwrites the vendor's result if a row is unsorted.
+  void after_count(const Device& device, const CountBlocks& op) const;
+};
+
+}  // namespace sparsebridge::impl

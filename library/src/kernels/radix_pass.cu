@@ -1,0 +1,211 @@
+// A pass counts each tile's digits, scans the counts, and scatters. Unlike the vendors' sorts, it
+// moves a key with two separate arrays, so nothing is packed before or gathered after. A tile is
+// first ordered in shared memory, so that its stores go out in runs.
+#include "kernels/block_scan.cuh"
+#include "kernels/radix_pass.hpp"
+
+#ifndef PASS_THREADS
+#define PASS_THREADS 512
+#define PASS_ITEMS 8
+#define PASS_BLOCKS 2
+#define PASS_EARLY 0
+#endif
+
+namespace sparsebridge::impl {
+namespace {
+
+constexpr int most_bins = 1 << RadixPass::most_bits;
+constexpr int pass_threads = PASS_THREADS;
+constexpr int pass_items = PASS_ITEMS;
+constexpr int pass_size = pass_threads * pass_items;
+static_assert(most_bins == tile_threads && most_bins <= pass_threads, "one thread for each bin");
+
+template <class T>
+using Items = std::array<T, pass_items>;
+
+__global__ void count_digits(const int* __restrict__ keys, int entries, Digit digit,
+                             int* __restrict__ counts) {
+  constexpr int items = pass_size / tile_threads;
+  __shared__ std::array<int, most_bins> bins;
+  const Tile tile = Tile::at(block_index() * pass_size, pass_size, entries);
+  std::array<int, items> loaded{};
+#pragma unroll
+  for (int k = 0; k < items; ++k) {
+    if (slot_of(k) < tile.count) loaded[k] = keys[tile.first + slot_of(k)];
+  }
+  bins[thread_index()] = 0;
+  __syncthreads();
+#pragma unroll
+  for (int k = 0; k < items; ++k) {
+    if (slot_of(k) < tile.count) atomicAdd(&bins[digit.of(loaded[k])], 1);
+  }
+  __syncthreads();
+  if (thread_index() < digit.bins()) {
+    counts[thread_index() * grid_blocks() + block_index()] = bins[thread_index()];
+  }
+}
+
+// Each warp owns a contiguous part of the tile, so its items in order of k are in input order.
+__device__ int input_slot(int k) {
+  return (warp_index() * pass_items + k) * warp_size + lane_index();
+}
+
+template <class T>
+__device__ Items<T> load_items(const T* __restrict__ array, Tile tile, T padding) {
+  Items<T> items;
+#pragma unroll
+  for (int k = 0; k < pass_items; ++k) {
+    items[k] = input_slot(k) < tile.count ? array[tile.first + input_slot(k)] : padding;
+  }
+  return items;
+}
+
+__device__ LaneMask lanes_with_same(int bin) {
+  LaneMask same = ~LaneMask{0};
+#pragma unroll
+  for (int bit = 0; bit < RadixPass::most_bits; ++bit) {
+    const bool is_set = (bin >> bit & 1) != 0;
+    const LaneMask set = ballot(is_set);
+    same &= is_set ? set : ~set;
+  }
+  return same;
+}
+
+struct TileOrder {
+  // Each warp's count of a bin, and later where in the ordered tile its part of the bin starts.
+  std::array<std::array<std::uint16_t, most_bins>, pass_threads / warp_size> warp_bins;
+  // What to add to a place in the ordered tile to get the place in the output.
+  std::array<int, most_bins> shifts;
+
+  // The place of each item among its warp's items of the same bin.
+  __device__ Items<int> rank_in_warp(const Items<int>& keys, Digit digit) {
+    auto& bins = warp_bins[warp_index()];
+    for (int bin = lane_index(); bin < most_bins; bin += warp_size) bins[bin] = 0;
+    Items<int> ranks;
+#pragma unroll
+    for (int k = 0; k < pass_items; ++k) {
+      const int bin = digit.of(keys[k]);
+      const LaneMask same = lanes_with_same(bin);
+      const int earlier = count_lanes(same & lanes_below());
+      sync_warp();
+      ranks[k] = bins[bin] + earlier;
+      sync_warp();
+      if (earlier == 0) bins[bin] = static_cast<std::uint16_t>(ranks[k] + count_lanes(same));
+    }
+    return ranks;
+  }
+
+  // Lays the bins end to end. `output_start` is where this thread's bin goes in the output.
+  __device__ void place_bins(int output_start) {
+    const int bin = thread_index();
+    int total = 0;
+    __syncthreads();
+    if (bin < most_bins) {
+      for (const auto& bins : warp_bins) total += bins[bin];
+    }
+    int start = block_prefix_sum<pass_threads>(total).before;
+    if (bin < most_bins) {
+      shifts[bin] = output_start - start;
+      for (auto& bins : warp_bins) {
+        const int count = bins[bin];
+        bins[bin] = static_cast<std::uint16_t>(start);
+        start += count;
+      }
+    }
+    __syncthreads();
+  }
+};
+
+struct alignas(8) Indices {
+  int key;
+  int tag;
+};
+
+template <class Value>
+__global__ void __launch_bounds__(pass_threads, PASS_BLOCKS)
+    scatter(TripletSource from, Triplets to, int entries, Digit digit,
+            const int* __restrict__ starts) {
+  // Values wider than the indices go through the same memory in two rounds.
+  constexpr int rounds = sizeof(Value) > sizeof(Indices) ? 2 : 1;
+  constexpr int round_size = pass_size / rounds;
+  union Stage {
+    std::array<Indices, pass_size> indices;
+    std::array<Value, round_size> values;
+  };
+  __shared__ Stage stage;
+  __shared__ TileOrder order;
+
+  const Tile tile = Tile::at(block_index() * pass_size, pass_size, entries);
+  // Padding has every bit set, which puts it last.
+  const Items<int> keys = load_items(from.keys, tile, -1);
+  const Items<int> tags = load_items(from.tags, tile, 0);
+#if PASS_EARLY == 2
+  const Items<Value> values = load_items(static_cast<const Value*>(from.values),
+                                         from.values == nullptr ? Tile{} : tile, Value{});
+#endif
+  const int output_start =
+      thread_index() < digit.bins() ? starts[thread_index() * grid_blocks() + block_index()] : 0;
+  Items<int> ranks = order.rank_in_warp(keys, digit);
+#if PASS_EARLY == 1
+  const Items<Value> values = load_items(static_cast<const Value*>(from.values),
+                                         from.values == nullptr ? Tile{} : tile, Value{});
+#endif
+  order.place_bins(output_start);
+#pragma unroll
+  for (int k = 0; k < pass_items; ++k) {
+    ranks[k] += order.warp_bins[warp_index()][digit.of(keys[k])];
+    stage.indices[ranks[k]] = {keys[k], tags[k]};
+  }
+#if PASS_EARLY == 0
+  const Items<Value> values = load_items(static_cast<const Value*>(from.values),
+                                         from.values == nullptr ? Tile{} : tile, Value{});
+#endif
+  __syncthreads();
+
+  Items<int> targets{};
+#pragma unroll
+  for (int k = 0; k < pass_items; ++k) {
+    const int slot = slot_of<pass_threads>(k);
+    if (slot >= tile.count) continue;
+    const Indices indices = stage.indices[slot];
+    targets[k] = order.shifts[digit.of(indices.key)] + slot;
+    to.keys[targets[k]] = indices.key;
+    to.tags[targets[k]] = indices.tag;
+  }
+  if (from.values == nullptr) return;
+
+#pragma unroll
+  for (int round = 0; round < rounds; ++round) {
+    __syncthreads();
+#pragma unroll
+    for (int k = 0; k < pass_items; ++k) {
+      if (rounds == 1 || ranks[k] / round_size == round)
+        stage.values[ranks[k] - round * round_size] = values[k];
+    }
+    __syncthreads();
+#pragma unroll
+    for (int k = 0; k < pass_items / rounds; ++k) {
+      const int item = round * (pass_items / rounds) + k;
+      if (slot_of<pass_threads>(item) < tile.count) {
+        static_cast<Value*>(to.values)[targets[item]] = stage.values[slot_of<pass_threads>(k)];
+      }
+    }
+  }
+}
+
+}  // namespace
+
+RadixPass::RadixPass(Carver& carver, int entries)
+    : entries_(entries), starts_(carver, most_bins * divide_up(entries, pass_size)) {}
+
+void RadixPass::run(const Device& device, TripletSource from, Triplets to, ValueType type,
+                    Digit digit) const {
+  const std::int64_t tiles = divide_up(entries_, pass_size);
+  launch(device, count_digits, tiles, from.keys, entries_, digit, starts_.data());
+  starts_.scan(device, digit.bins() * tiles);
+  with_word<Word>(type, [&]<class Value>(Value) {
+    launch<pass_threads>(device, scatter<Value>, tiles, from, to, entries_, digit, starts_.data());
+  });
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,28 @@
+// The device-wide scan. CUB's or rocPRIM's is instantiated once, behind this class.
+#pragma once
+
+#include "core/device.hpp"
+#include "core/workspace.hpp"
+
+namespace sparsebridge::impl {
+
+// An array in a workspace that can be replaced by its exclusive prefix sums.
+class ScannedArray {
+ public:
+  ScannedArray(Carver& carver, std::size_t capacity)
+      : data_(carver.take<int>(capacity)),
+        scratch_bytes_(scratch_bytes(capacity)),
+        scratch_(carver.take<std::byte>(scratch_bytes_)) {}
+
+  [[nodiscard]] int* data() const { return data_; }
+  void scan(const Device& device, std::size_t count) const;
+
+ private:
+  static std::size_t scratch_bytes(std::size_t count);
+
+  int* data_;
+  std::size_t scratch_bytes_;
+  void* scratch_;
+};
+
+}  // namespace sparsebridge::impl

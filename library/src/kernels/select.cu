@@ -1,0 +1,101 @@
+// A radix select. Each pass counts the next digit, from the top, of the magnitudes that match the
+// digits found so far, and keeps the bin that holds the wanted rank. Nothing is sorted or moved.
+#include "conversion/magnitude.hpp"
+#include "conversion/prune.hpp"
+#include "core/workspace.hpp"
+#include "kernels/block_scan.cuh"
+
+namespace sparsebridge::impl {
+namespace {
+
+constexpr int digit_bits = 11;
+constexpr int bin_count = 1 << digit_bits;
+constexpr int bins_per_thread = bin_count / tile_threads;
+
+struct Selection {
+  std::array<int, bin_count> bins;
+  std::uint64_t prefix;  // The digits found so far.
+  int smaller;           // The magnitudes with a smaller prefix.
+};
+
+struct SelectLayout {
+  Selection* selection;
+
+  explicit SelectLayout(Carver& carver) : selection(carver.take<Selection>(1)) {}
+};
+
+// The digit is bits [low, high) of a magnitude.
+template <class Bits>
+__global__ void __launch_bounds__(tile_threads)
+    count_candidates(const Bits* __restrict__ values, int count, int low, int high,
+                     Selection* selection) {
+  __shared__ std::array<int, bin_count> bins;
+  for (int k = 0; k < bins_per_thread; ++k) bins[slot_of(k)] = 0;
+  __syncthreads();
+  const auto prefix = static_cast<Bits>(selection->prefix);
+  for (std::int64_t first = block_index() * tile_size; first < count;
+       first += grid_blocks() * tile_size) {
+    const Tile tile = Tile::at(first, tile_size, count);
+    std::array<Bits, tile_items> magnitudes{};
+#pragma unroll
+    for (int k = 0; k < tile_items; ++k) {
+      if (slot_of(k) < tile.count)
+        magnitudes[k] = Magnitude<Bits>::of(values[tile.first + slot_of(k)]);
+    }
+#pragma unroll
+    for (int k = 0; k < tile_items; ++k) {
+      if (slot_of(k) < tile.count && magnitudes[k] >> high == prefix) {
+        atomicAdd(&bins[(magnitudes[k] ^ prefix << high) >> low], 1);
+      }
+    }
+  }
+  __syncthreads();
+  for (int k = 0; k < bins_per_thread; ++k) {
+    if (bins[slot_of(k)] > 0) atomicAdd(&selection->bins[slot_of(k)], bins[slot_of(k)]);
+  }
+}
+
+// Also clears the bins for the next pass. The last pass leaves the whole magnitude in `found`.
+template <class Bits>
+__global__ void choose_bin(Selection* selection, int rank, int bits, Bits* found) {
+  const int first_bin = thread_index() * bins_per_thread;
+  int sum = 0;
+  for (int k = 0; k < bins_per_thread; ++k) sum += selection->bins[first_bin + k];
+  int smaller = selection->smaller;
+  smaller += block_prefix_sum(sum).before;
+  for (int bin = first_bin; bin < first_bin + bins_per_thread; ++bin) {
+    const int count = selection->bins[bin];
+    selection->bins[bin] = 0;
+    if (smaller <= rank && rank - smaller < count) {
+      selection->prefix = selection->prefix << bits | bin;
+      selection->smaller = smaller;
+      *found = static_cast<Bits>(selection->prefix);
+    }
+    smaller += count;
+  }
+}
+
+}  // namespace
+
+std::size_t workspace_size(const Device&, const SelectMagnitude&) {
+  return size_of_layout<SelectLayout>();
+}
+
+void run(const Device& device, const SelectMagnitude& op) {
+  Selection* const selection = carve<SelectLayout>(op.workspace).selection;
+  device.zero(selection, sizeof(Selection));
+  // Few blocks, since each one adds its bins to the shared ones.
+  const std::int64_t grid =
+      std::min<std::int64_t>(divide_up(op.count, tile_size), std::int64_t{8} * device.processors());
+  with_bits(op.type, [&]<class Bits>(Bits) {
+    for (int high = Magnitude<Bits>::bit_count; high > 0; high -= digit_bits) {
+      const int low = std::max(high - digit_bits, 0);
+      launch(device, count_candidates<Bits>, grid, static_cast<const Bits*>(op.values), op.count,
+             low, high, selection);
+      launch(device, choose_bin<Bits>, 1, selection, op.rank, high - low,
+             static_cast<Bits*>(op.magnitude));
+    }
+  });
+}
+
+}  // namespace sparsebridge::impl

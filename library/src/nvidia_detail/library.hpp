@@ -1,0 +1,47 @@
+// cuSPARSE, and the translation of our terms into its own.
+#pragma once
+
+#define DISABLE_CUSPARSE_DEPRECATED
+#include <cusparse.h>
+
+#include <array>
+
+#include "core/owned.hpp"
+#include "core/workspace.hpp"
+#include "vendor.hpp"
+
+#define CUSPARSE_REAL(type, name) by_scalar(type, cusparseS##name, cusparseD##name)
+#define CUSPARSE_ANY(type, name) \
+  by_scalar(type, cusparseS##name, cusparseD##name, cusparseC##name, cusparseZ##name)
+
+namespace sparsebridge::impl {
+
+class Vendor {
+ public:
+  explicit Vendor(const Device& device);
+
+  [[nodiscard]] const Device& device() const { return device_; }
+  // On the device's current stream.
+  [[nodiscard]] cusparseHandle_t handle(bool scalars_on_device = false) const;
+  [[nodiscard]] cusparseMatDescr_t descriptor(int base) const { return descriptors_[base].get(); }
+
+ private:
+  const Device& device_;
+  Owned<cusparseHandle_t, cusparseDestroy> handle_;
+  std::array<Owned<cusparseMatDescr_t, cusparseDestroyMatDescr>, 2> descriptors_;
+};
+
+// Throws unless cuSPARSE succeeded.
+Outcome check(cusparseStatus_t status);
+
+cudaDataType data_type(ValueType type);
+
+inline cusparseIndexBase_t vendor_base(int base) {
+  return base == 0 ? CUSPARSE_INDEX_BASE_ZERO : CUSPARSE_INDEX_BASE_ONE;
+}
+
+inline cusparseDirection_t direction(BlockShape block) {
+  return block.row_major ? CUSPARSE_DIRECTION_ROW : CUSPARSE_DIRECTION_COLUMN;
+}
+
+}  // namespace sparsebridge::impl

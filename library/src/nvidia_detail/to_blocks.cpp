@@ -1,0 +1,61 @@
+// Square blocks go to the BSR routines, which are several times faster than the GEBSR ones.
+#include "kernels/order_check.hpp"
+#include "library.hpp"
+
+namespace sparsebridge::impl {
+
+// A count that needs more shares the workspace of its fill, which is sized by the value type.
+std::size_t workspace_size(Vendor&, const CountBlocks&) { return size_of_layout<OrderCheck>(); }
+
+std::size_t workspace_size(Vendor& vendor, const FillBlocks& op) {
+  if (op.block.is_square()) return 0;
+  const Csr& input = op.input;
+  std::size_t bytes = 0;
+  check(CUSPARSE_ANY(op.type, csr2gebsr_bufferSizeExt)(
+      vendor.handle(), direction(op.block), input.rows, input.columns,
+      vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices,
+      op.block.rows, op.block.columns, &bytes));
+  return size_of_layout<OrderCheck>() + bytes;
+}
+
+Outcome run(Vendor& vendor, const CountBlocks& op) {
+  const Csr& input = op.input;
+  const CountOutput& output = op.output;
+  const auto order = carve<OrderCheck>(op.workspace);
+  order.before_count(vendor.device(), op);
+  cusparseHandle_t handle = vendor.handle(output.total_on_device);
+  if (op.block.is_square()) {
+    check(cusparseXcsr2bsrNnz(handle, direction(op.block), input.rows, input.columns,
+                              vendor.descriptor(input.base), input.offsets, input.indices,
+                              op.block.rows, vendor.descriptor(output.base), output.offsets,
+                              output.total));
+  } else {
+    check(cusparseXcsr2gebsrNnz(handle, direction(op.block), input.rows, input.columns,
+                                vendor.descriptor(input.base), input.offsets, input.indices,
+                                vendor.descriptor(output.base), output.offsets, op.block.rows,
+                                op.block.columns, output.total, order.rest));
+  }
+  order.after_count(vendor.device(), op);
+  return Outcome::done;
+}
+
+Outcome run(Vendor& vendor, const FillBlocks& op) {
+  if (!vendor_can_index(vendor.device(), op)) return Outcome::declined;
+  const Csr& input = op.input;
+  const FillOutput& output = op.output;
+  int* const offsets = const_cast<int*>(output.offsets);
+  if (op.block.is_square()) {
+    return check(CUSPARSE_ANY(op.type, csr2bsr)(vendor.handle(), direction(op.block), input.rows,
+                                                input.columns, vendor.descriptor(input.base),
+                                                Typed(input.values), input.offsets, input.indices,
+                                                op.block.rows, vendor.descriptor(output.base),
+                                                Typed(output.values), offsets, output.indices));
+  }
+  return check(CUSPARSE_ANY(op.type, csr2gebsr)(
+      vendor.handle(), direction(op.block), input.rows, input.columns,
+      vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices,
+      vendor.descriptor(output.base), Typed(output.values), offsets, output.indices, op.block.rows,
+      op.block.columns, carve<OrderCheck>(op.workspace).rest));
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,29 @@
+#include "library.hpp"
+
+namespace sparsebridge::impl {
+namespace {
+
+// The size query and the conversion differ in their last argument alone.
+template <class Routine, class Last>
+Outcome call(Routine routine, Vendor& vendor, const Transpose& op, Last last) {
+  const Csr& input = op.input;
+  return check(routine(
+      vendor.handle(), input.rows, input.columns, op.entries, input.values, input.offsets,
+      input.indices, op.output.values, op.output.offsets, op.output.indices, data_type(op.type),
+      op.type.scalar == Scalar::none ? CUSPARSE_ACTION_SYMBOLIC : CUSPARSE_ACTION_NUMERIC,
+      vendor_base(input.base), CUSPARSE_CSR2CSC_ALG1, last));
+}
+
+}  // namespace
+
+std::size_t workspace_size(Vendor& vendor, const Transpose& op) {
+  std::size_t bytes = 0;
+  call(cusparseCsr2cscEx2_bufferSize, vendor, op, &bytes);
+  return aligned_size(bytes);
+}
+
+Outcome run(Vendor& vendor, const Transpose& op) {
+  return call(cusparseCsr2cscEx2, vendor, op, aligned(op.workspace));
+}
+
+}  // namespace sparsebridge::impl

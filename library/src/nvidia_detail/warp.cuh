@@ -1,0 +1,18 @@
+// What kernels may ask of a warp. Every lane must make the same call.
+#pragma once
+
+#include <cstdint>
+
+namespace sparsebridge::impl {
+
+inline constexpr int warp_size = 32;
+using LaneMask = std::uint32_t;
+
+__device__ inline LaneMask ballot(bool vote) { return __ballot_sync(~0U, vote); }
+__device__ inline int count_lanes(LaneMask lanes) { return __popc(lanes); }
+__device__ inline int shuffle_up(int value, int distance) {
+  return __shfl_up_sync(~0U, value, distance);
+}
+__device__ inline void sync_warp() { __syncwarp(); }
+
+}  // namespace sparsebridge::impl
