@@ -21,5 +21,6 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;--expt-relaxed-conste
 set(SPARSEBRIDGE_HIP_INCLUDES ${PROJECT_SOURCE_DIR}/include/compat ${PROJECT_SOURCE_DIR}/include/compat/nvidia)
 set(SPARSEBRIDGE_HIP_LIBRARIES CUDA::cudart)
 # With a runtime of its own, the library neither sees nor clears an error that its caller has left.
-set(SPARSEBRIDGE_PRIVATE_LIBRARIES CUDA::cudart_static CUDA::cusparse)
+set(SPARSEBRIDGE_RUNTIME_LIBRARY CUDA::cudart_static)
+set(SPARSEBRIDGE_VENDOR_LIBRARY CUDA::cusparse)
 set(SPARSEBRIDGE_KERNEL_LANGUAGE CUDA)

@@ -10,8 +10,8 @@ std::size_t workspace_size(Vendor&, const CountBlocks&) { return size_of_layout<
 std::size_t workspace_size(Vendor& vendor, const FillBlocks& op) {
   if (op.block.is_square()) return 0;
   const Csr& input = op.input;
-  std::size_t bytes = 0;
-  check(CUSPARSE_ANY(op.type, csr2gebsr_bufferSizeExt)(
+  int bytes = 0;  // The variant that writes a size_t is declared, but not in the library.
+  check(CUSPARSE_ANY(op.type, csr2gebsr_bufferSize)(
       vendor.handle(), direction(op.block), input.rows, input.columns,
       vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices,
       op.block.rows, op.block.columns, &bytes));

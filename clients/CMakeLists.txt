@@ -1,0 +1,9 @@
+find_package(Threads REQUIRED)
+
+add_library(sparsebridge-clients STATIC common/generators.cpp common/matrix_market.cpp)
+target_include_directories(sparsebridge-clients PUBLIC include)
+target_link_libraries(sparsebridge-clients PUBLIC sparsebridge::sparsebridge Threads::Threads)
+
+add_subdirectory(benchmarks)
+add_subdirectory(examples)
+add_subdirectory(tests)

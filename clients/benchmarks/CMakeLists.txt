@@ -1,0 +1,8 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(sparsebridge-bench benchmark.cpp main.cpp measure.cpp report.cpp)
+target_include_directories(sparsebridge-bench PRIVATE . ${SPARSEBRIDGE_CHOSEN_BACKEND})
+target_link_libraries(sparsebridge-bench PRIVATE sparsebridge-clients CLI11::CLI11 ${SPARSEBRIDGE_VENDOR_LIBRARY})
+
+add_test(NAME bench COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_output.sh $<TARGET_FILE:sparsebridge-bench>)
+add_test(NAME bench-json COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:sparsebridge-bench> -P ${CMAKE_CURRENT_SOURCE_DIR}/check_json.cmake)

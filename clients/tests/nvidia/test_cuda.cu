@@ -1,0 +1,133 @@
+// What only CUDA can show: users' own kernels on the handle's stream, and capture in a graph.
+#include "fixture.hpp"
+
+namespace clients {
+namespace {
+
+ON_BOTH_ROUTES(Cuda);
+
+static_assert(std::is_same_v<hipStream_t, cudaStream_t>);
+
+__global__ void conjugate(hipDoubleComplex* values) {
+  values[threadIdx.x] = hipConj(values[threadIdx.x]);
+}
+
+TEST_P(Cuda, OwnKernelsMixInOnTheStream) {
+  using Values = std::vector<std::complex<double>>;
+  const Output<std::complex<double>> source(queue, Values{{1, 2}, {3, 4}});
+  const Output<std::complex<double>> gathered(queue, 2);
+  const Input reversed(queue, std::vector{1, 0});
+  conjugate<<<1, 2, 0, queue.stream>>>(source);
+  check(hipGetLastError());
+  check(hipsparseZgthr(handle, 2, source, gathered, reversed, HIPSPARSE_INDEX_BASE_ZERO));
+  EXPECT_TRUE(same(gathered.get(), Values{{3, -4}, {1, -2}}));
+}
+
+template <class T>
+struct Result {
+  Result(const Queue& queue, const Csr<T>& wanted)
+      : expected(wanted),
+        offsets(queue, wanted.offsets.size()),
+        indices(queue, wanted.indices.size()),
+        values(queue, wanted.values.size()) {}
+
+  [[nodiscard]] testing::AssertionResult is_right() const {
+    return same(
+        Csr<T>{expected.rows, expected.columns, 0, offsets.get(), indices.get(), values.get()},
+        expected);
+  }
+
+  Csr<T> expected;
+  Output<int> offsets;
+  Output<int> indices;
+  Output<T> values;
+};
+
+// The matrix is large enough that bsr2csr would wait outside a capture.
+TEST_P(Cuda, EveryConversionCanBeCapturedInDevicePointerMode) {
+  const auto csr = stencil_matrix(37, false, 1);
+  const int m = csr.rows;
+  const int nnz = csr.entries();
+  const auto base = HIPSPARSE_INDEX_BASE_ZERO;
+  const auto by_row = HIPSPARSE_DIRECTION_ROW;
+  const auto blocked = host_csr_to_gebsr(csr, {3, 3}, 0);
+  const InputCsr in(queue, csr);
+  const Result<double> csc(queue, host_csr_to_csc(csr));
+  const Result<double> sorted(queue, csc.expected);
+  const Result<double> bsr(queue, blocked);
+  const Result<double> expanded(queue, host_gebsr_to_csr(blocked, 0));
+  const Result<double> pruned(queue, host_prune_by_percentage(csr, 50.0, 0));
+  const Output<int> columns(queue, nnz);
+  const Output<int> permutation(queue, nnz);
+  const Output<int> count(queue, 1);
+  const PruneInfo info;
+  std::size_t sort_bytes = 0;
+  std::size_t prune_bytes = 0;
+  check(hipsparseXcoosort_bufferSizeExt(handle, m, m, nnz, sorted.indices, columns, &sort_bytes));
+  check(hipsparseDpruneCsr2csrByPercentage_bufferSize(
+      handle, m, m, nnz, in.descriptor, in.values, in.offsets, in.indices, 50, in.descriptor,
+      nullptr, nullptr, nullptr, info, &prune_bytes));
+  const GuardedMemory buffer(queue, std::max(sort_bytes, prune_bytes));
+  set_scalars_on_device(true);
+
+  check(cudaStreamBeginCapture(queue.stream, cudaStreamCaptureModeGlobal));
+  check(hipsparseDcsr2csc(handle, m, m, nnz, in.values, in.offsets, in.indices, csc.values,
+                          csc.indices, csc.offsets, HIPSPARSE_ACTION_NUMERIC, base));
+  check(hipsparseXcsr2bsrNnz(handle, by_row, m, m, in.descriptor, in.offsets, in.indices, 3,
+                             in.descriptor, bsr.offsets, count));
+  check(hipsparseDcsr2bsr(handle, by_row, m, m, in.descriptor, in.values, in.offsets, in.indices, 3,
+                          in.descriptor, bsr.values, bsr.offsets, bsr.indices));
+  check(hipsparseDbsr2csr(handle, by_row, blocked.rows, blocked.columns, in.descriptor, bsr.values,
+                          bsr.offsets, bsr.indices, 3, in.descriptor, expanded.values,
+                          expanded.offsets, expanded.indices));
+  check(hipsparseDpruneCsr2csrNnzByPercentage(handle, m, m, nnz, in.descriptor, in.values,
+                                              in.offsets, in.indices, 50, in.descriptor,
+                                              pruned.offsets, count, info, buffer));
+  check(hipsparseDpruneCsr2csrByPercentage(handle, m, m, nnz, in.descriptor, in.values, in.offsets,
+                                           in.indices, 50, in.descriptor, pruned.values,
+                                           pruned.offsets, pruned.indices, info, buffer));
+  check(hipsparseXcsr2coo(handle, in.offsets, nnz, m, sorted.indices, base));
+  check(hipMemcpyAsync(columns, in.indices, sizeof(int) * nnz, hipMemcpyDeviceToDevice,
+                       queue.stream));
+  check(hipsparseCreateIdentityPermutation(handle, nnz, permutation));
+  check(hipsparseXcoosortByColumn(handle, m, m, nnz, sorted.indices, columns, permutation, buffer));
+  check(hipsparseDgthr(handle, nnz, in.values, sorted.values, permutation, base));
+  check(hipsparseXcoo2csr(handle, columns, nnz, m, sorted.offsets, base));
+  const Owned<cudaGraph_t, cudaGraphDestroy> graph(
+      [&](cudaGraph_t* captured) { return cudaStreamEndCapture(queue.stream, captured); });
+  const Owned<cudaGraphExec_t, cudaGraphExecDestroy> runnable(cudaGraphInstantiateWithFlags,
+                                                              cudaGraph_t{graph}, 0ULL);
+
+  EXPECT_TRUE(csc.offsets.is_untouched()) << "work ran during the capture";
+  for (int replay = 0; replay < 2; ++replay) {
+    check(cudaGraphLaunch(runnable, queue.stream));
+    for (const auto* result : {&csc, &sorted, &bsr, &expanded, &pruned})
+      EXPECT_TRUE(result->is_right());
+    EXPECT_TRUE(same(count.get(), {pruned.expected.entries()}));
+  }
+}
+
+TEST(CudaMemory, RunningOutIsAllocFailedAndTheHandleStillWorks) {
+  const Converter converter(SPARSEBRIDGE_ROUTE_NATIVE);
+  const auto csr = stencil_matrix(3, false, 1);
+  const InputCsr in(converter.queue, csr);
+  const Output<int> output(converter.queue, 1);
+  // The claimed entries need 56 GiB of scratch memory, which is asked for before anything is read.
+  std::size_t available = 0;
+  std::size_t total = 0;
+  check(hipMemGetInfo(&available, &total));
+  constexpr std::size_t left_free = std::size_t{40} << 30;
+  {
+    const DeviceArray<char> ballast(available > left_free ? available - left_free : 0);
+    const auto status =
+        hipsparseZcsr2csc(converter.handle, csr.rows, csr.columns, std::numeric_limits<int>::max(),
+                          in.values, in.offsets, in.indices, output, output, output,
+                          HIPSPARSE_ACTION_NUMERIC, HIPSPARSE_INDEX_BASE_ZERO);
+    EXPECT_TRUE(failed_with(status, HIPSPARSE_STATUS_ALLOC_FAILED, "allocating scratch memory"));
+  }
+  EXPECT_TRUE(output.is_untouched());
+  EXPECT_TRUE(same(converter.csr2csc(csr), host_csr_to_csc(csr)));
+}
+
+}  // namespace
+}  // namespace clients
