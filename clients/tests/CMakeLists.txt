@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
-# A backend's own folder holds the few tests that need its compiler.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ${SPARSEBRIDGE_CHOSEN_BACKEND}/*.cu)
+# A backend's own folder holds the few tests that need its own runtime or compiler.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${SPARSEBRIDGE_CHOSEN_BACKEND}/*.cpp ${SPARSEBRIDGE_CHOSEN_BACKEND}/*.cu)
 add_executable(sparsebridge-test ${sources})
 target_include_directories(sparsebridge-test PRIVATE .)
 target_link_libraries(sparsebridge-test PRIVATE sparsebridge-clients GTest::gtest)

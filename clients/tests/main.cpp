@@ -8,12 +8,10 @@
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   hipsparseHandle_t handle = nullptr;
-  if (!GTEST_FLAG_GET(list_tests)) {
-    if (hipsparseCreate(&handle) != HIPSPARSE_STATUS_SUCCESS) {
-      std::cerr << sparsebridgeGetLastErrorMessage() << '\n';
-      return 1;
-    }
-    hipsparseDestroy(handle);
+  if (hipsparseCreate(&handle) != HIPSPARSE_STATUS_SUCCESS) {
+    std::cerr << sparsebridgeGetLastErrorMessage() << '\n';
+    return 1;
   }
+  hipsparseDestroy(handle);
   return RUN_ALL_TESTS();
 }

@@ -76,6 +76,15 @@ TEST_P(Blocks, OnAwkwardShapesInBothPointerModes) {
   }
 }
 
+TEST_P(Blocks, AroundTheSizeOfTinyMatrices) {
+  for (const auto& [rows, columns] :
+       {std::pair(1, 3), std::pair(3, 1), std::pair(2, 2), std::pair(3, 5)}) {
+    const auto csr = random_matrix(rows, columns, [](int row) { return 2 - row % 3; });
+    for (int shape = 0; shape < 16; ++shape)
+      expect_both_ways(*this, csr, {shape / 4 + 1, shape % 4 + 1}, 1);
+  }
+}
+
 TEST_P(Blocks, LargerThanTheMatrix) {
   const auto csr = random_matrix(5, 7, [](int) { return 3; });
   for (const Block block : {Block{200, 200}, {3, 3000, false}, {3000, 2}})

@@ -42,6 +42,24 @@ std::vector<Row> rows() {
        [](Converter& c) {
          c.to_blocks(BlockApi::gebsr, csr, {2, 3}, 0);
        }},
+      {"csr2bsr, 1 x 1, changing base",
+       {N, N, V},
+       {N, N, V},
+       [](Converter& c) {
+         c.to_blocks(BlockApi::bsr, csr, {1, 1}, 1);
+       }},
+      {"csr2bsr, block larger than matrix",
+       {N, N, V},
+       {N, N, V},
+       [](Converter& c) {
+         c.to_blocks(BlockApi::bsr, csr, {28, 28}, 0);
+       }},
+      {"bsr2csr, 1 x 1, changing base",
+       {N, N, V},
+       {N, N, V},
+       [=](Converter& c) {
+         c.from_blocks(BlockApi::bsr, blocked({1, 1}), 1);
+       }},
       {"bsr2csr",
        {N, V, V},
        {N, N, V},

@@ -18,6 +18,7 @@ std::size_t workspace_size(Vendor& vendor, const FillBlocks& op) {
 }
 
 Outcome run(Vendor& vendor, const CountBlocks& op) {
+  if (!vendor_can_pad(op.input, op.block)) return Outcome::declined;
   const Csr& input = op.input;
   const CountOutput& output = op.output;
   const auto order = carve<OrderCheck>(op.workspace);
@@ -39,7 +40,8 @@ Outcome run(Vendor& vendor, const CountBlocks& op) {
 }
 
 Outcome run(Vendor& vendor, const FillBlocks& op) {
-  if (!vendor_can_index(vendor.device(), op)) return Outcome::declined;
+  if (!vendor_can_pad(op.input, op.block) || !vendor_can_index(vendor.device(), op))
+    return Outcome::declined;
   const Csr& input = op.input;
   const FillOutput& output = op.output;
   int* const offsets = const_cast<int*>(output.offsets);

@@ -31,7 +31,11 @@ inline constexpr int count_of_unsorted = -1;
 // `row` counts from 0.
 [[noreturn]] void refuse_unsorted_row(const Csr& input, int row);
 
-// Whether the result has few enough values for routines that index them with an int. May wait.
+// Vendors compute in int: the matrix's size with one block added, and the place of each value of
+// the result. These say whether that is safe. The second may wait.
+constexpr bool vendor_can_pad(const Csr& input, BlockShape block) {
+  return input.rows <= largest_index - block.rows && input.columns <= largest_index - block.columns;
+}
 bool vendor_can_index(const Device& device, const FillBlocks& op);
 
 std::size_t workspace_size(const Device& device, const CountBlocks& op);

@@ -4,19 +4,12 @@
 #include "kernels/block_scan.cuh"
 #include "kernels/radix_pass.hpp"
 
-#ifndef PASS_THREADS
-#define PASS_THREADS 512
-#define PASS_ITEMS 8
-#define PASS_BLOCKS 2
-#define PASS_EARLY 0
-#endif
-
 namespace sparsebridge::impl {
 namespace {
 
 constexpr int most_bins = 1 << RadixPass::most_bits;
-constexpr int pass_threads = PASS_THREADS;
-constexpr int pass_items = PASS_ITEMS;
+constexpr int pass_threads = 512;
+constexpr int pass_items = 8;
 constexpr int pass_size = pass_threads * pass_items;
 static_assert(most_bins == tile_threads && most_bins <= pass_threads, "one thread for each bin");
 
@@ -116,13 +109,16 @@ struct TileOrder {
   }
 };
 
+// Consecutive keys in equally full bins would all meet in one bank of shared memory.
+__device__ int spread(int slot) { return slot ^ (slot >> 4 & 15) ^ (slot >> 8 & 15); }
+
 struct alignas(8) Indices {
   int key;
   int tag;
 };
 
 template <class Value>
-__global__ void __launch_bounds__(pass_threads, PASS_BLOCKS)
+__global__ void __launch_bounds__(pass_threads, 2)
     scatter(TripletSource from, Triplets to, int entries, Digit digit,
             const int* __restrict__ starts) {
   // Values wider than the indices go through the same memory in two rounds.
@@ -139,27 +135,17 @@ __global__ void __launch_bounds__(pass_threads, PASS_BLOCKS)
   // Padding has every bit set, which puts it last.
   const Items<int> keys = load_items(from.keys, tile, -1);
   const Items<int> tags = load_items(from.tags, tile, 0);
-#if PASS_EARLY == 2
-  const Items<Value> values = load_items(static_cast<const Value*>(from.values),
-                                         from.values == nullptr ? Tile{} : tile, Value{});
-#endif
   const int output_start =
       thread_index() < digit.bins() ? starts[thread_index() * grid_blocks() + block_index()] : 0;
   Items<int> ranks = order.rank_in_warp(keys, digit);
-#if PASS_EARLY == 1
-  const Items<Value> values = load_items(static_cast<const Value*>(from.values),
-                                         from.values == nullptr ? Tile{} : tile, Value{});
-#endif
   order.place_bins(output_start);
 #pragma unroll
   for (int k = 0; k < pass_items; ++k) {
     ranks[k] += order.warp_bins[warp_index()][digit.of(keys[k])];
-    stage.indices[ranks[k]] = {keys[k], tags[k]};
+    stage.indices[spread(ranks[k])] = {keys[k], tags[k]};
   }
-#if PASS_EARLY == 0
   const Items<Value> values = load_items(static_cast<const Value*>(from.values),
                                          from.values == nullptr ? Tile{} : tile, Value{});
-#endif
   __syncthreads();
 
   Items<int> targets{};
@@ -167,7 +153,7 @@ __global__ void __launch_bounds__(pass_threads, PASS_BLOCKS)
   for (int k = 0; k < pass_items; ++k) {
     const int slot = slot_of<pass_threads>(k);
     if (slot >= tile.count) continue;
-    const Indices indices = stage.indices[slot];
+    const Indices indices = stage.indices[spread(slot)];
     targets[k] = order.shifts[digit.of(indices.key)] + slot;
     to.keys[targets[k]] = indices.key;
     to.tags[targets[k]] = indices.tag;
@@ -180,14 +166,15 @@ __global__ void __launch_bounds__(pass_threads, PASS_BLOCKS)
 #pragma unroll
     for (int k = 0; k < pass_items; ++k) {
       if (rounds == 1 || ranks[k] / round_size == round)
-        stage.values[ranks[k] - round * round_size] = values[k];
+        stage.values[spread(ranks[k] - round * round_size)] = values[k];
     }
     __syncthreads();
 #pragma unroll
     for (int k = 0; k < pass_items / rounds; ++k) {
       const int item = round * (pass_items / rounds) + k;
       if (slot_of<pass_threads>(item) < tile.count) {
-        static_cast<Value*>(to.values)[targets[item]] = stage.values[slot_of<pass_threads>(k)];
+        static_cast<Value*>(to.values)[targets[item]] =
+            stage.values[spread(slot_of<pass_threads>(k))];
       }
     }
   }

@@ -5,6 +5,7 @@ namespace sparsebridge::impl {
 Outcome run(Vendor& vendor, const ExpandBlocks& op) {
   const Csr& input = op.input;
   const CsrOutput& output = op.output;
+  if (keeps_wrong_base(op.block, input.base, output.base)) return Outcome::declined;
   if (op.block.is_square()) {
     return check(CUSPARSE_ANY(op.type, bsr2csr)(
         vendor.handle(), direction(op.block), input.rows, input.columns,

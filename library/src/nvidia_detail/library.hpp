@@ -40,6 +40,11 @@ inline cusparseIndexBase_t vendor_base(int base) {
   return base == 0 ? CUSPARSE_INDEX_BASE_ZERO : CUSPARSE_INDEX_BASE_ONE;
 }
 
+// With blocks of 1 x 1, cuSPARSE copies the indices and offsets without changing their base.
+inline bool keeps_wrong_base(BlockShape block, int input_base, int output_base) {
+  return block.size() == 1 && input_base != output_base;
+}
+
 inline cusparseDirection_t direction(BlockShape block) {
   return block.row_major ? CUSPARSE_DIRECTION_ROW : CUSPARSE_DIRECTION_COLUMN;
 }

@@ -38,13 +38,14 @@ Outcome run(Vendor& vendor, const Identity& op) {
 // CUDA 12 dropped gthr. Its generic successor wants the length of the source, which gthr is not
 // told, so it is given the longest that an index can reach.
 Outcome run(Vendor& vendor, const Gather& op) {
+  const int length = largest_index - op.base;
+  if (op.count > length) return Outcome::declined;
   cusparseConstDnVecDescr_t source = nullptr;
-  check(cusparseCreateConstDnVec(&source, largest_index, op.source, data_type(op.type)));
+  check(cusparseCreateConstDnVec(&source, length, op.source, data_type(op.type)));
   const Owned<cusparseConstDnVecDescr_t, cusparseDestroyDnVec> source_owner(source);
   cusparseSpVecDescr_t gathered = nullptr;
-  check(cusparseCreateSpVec(&gathered, largest_index, op.count, const_cast<int*>(op.indices),
-                            op.gathered, CUSPARSE_INDEX_32I, vendor_base(op.base),
-                            data_type(op.type)));
+  check(cusparseCreateSpVec(&gathered, length, op.count, const_cast<int*>(op.indices), op.gathered,
+                            CUSPARSE_INDEX_32I, vendor_base(op.base), data_type(op.type)));
   const Owned<cusparseSpVecDescr_t, cusparseDestroySpVec> gathered_owner(gathered);
   return check(cusparseGather(vendor.handle(), source, gathered));
 }

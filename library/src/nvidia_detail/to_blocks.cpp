@@ -1,8 +1,22 @@
 // Square blocks go to the BSR routines, which are several times faster than the GEBSR ones.
+#include <algorithm>
+
 #include "kernels/order_check.hpp"
 #include "library.hpp"
 
 namespace sparsebridge::impl {
+namespace {
+
+template <class Op>
+bool is_declined(const Op& op) {
+  // The BSR routines refuse a block that is larger than the matrix.
+  const bool is_too_large =
+      op.block.is_square() && op.block.rows > std::min(op.input.rows, op.input.columns);
+  return is_too_large || keeps_wrong_base(op.block, op.input.base, op.output.base) ||
+         !vendor_can_pad(op.input, op.block);
+}
+
+}  // namespace
 
 // A count that needs more shares the workspace of its fill, which is sized by the value type.
 std::size_t workspace_size(Vendor&, const CountBlocks&) { return size_of_layout<OrderCheck>(); }
@@ -19,6 +33,7 @@ std::size_t workspace_size(Vendor& vendor, const FillBlocks& op) {
 }
 
 Outcome run(Vendor& vendor, const CountBlocks& op) {
+  if (is_declined(op)) return Outcome::declined;
   const Csr& input = op.input;
   const CountOutput& output = op.output;
   const auto order = carve<OrderCheck>(op.workspace);
@@ -40,7 +55,7 @@ Outcome run(Vendor& vendor, const CountBlocks& op) {
 }
 
 Outcome run(Vendor& vendor, const FillBlocks& op) {
-  if (!vendor_can_index(vendor.device(), op)) return Outcome::declined;
+  if (is_declined(op) || !vendor_can_index(vendor.device(), op)) return Outcome::declined;
   const Csr& input = op.input;
   const FillOutput& output = op.output;
   int* const offsets = const_cast<int*>(output.offsets);

@@ -17,8 +17,12 @@ Outcome call(Routine routine, Vendor& vendor, const Transpose& op, Last last) {
 }  // namespace
 
 std::size_t workspace_size(Vendor& vendor, const Transpose& op) {
+  // cuSPARSE refuses null outputs even here, where it writes none, so the input stands in.
+  Transpose query = op;
+  query.output = {op.input.base, const_cast<int*>(op.input.offsets),
+                  const_cast<int*>(op.input.indices), const_cast<void*>(op.input.values)};
   std::size_t bytes = 0;
-  call(cusparseCsr2cscEx2_bufferSize, vendor, op, &bytes);
+  call(cusparseCsr2cscEx2_bufferSize, vendor, query, &bytes);
   return aligned_size(bytes);
 }
 

@@ -1,27 +1,10 @@
-// What only CUDA can show: users' own kernels on the handle's stream, and capture in a graph.
+// Capture in a graph, which the HIP subset leaves to CUDA.
 #include "fixture.hpp"
 
 namespace clients {
 namespace {
 
-ON_BOTH_ROUTES(Cuda);
-
-static_assert(std::is_same_v<hipStream_t, cudaStream_t>);
-
-__global__ void conjugate(hipDoubleComplex* values) {
-  values[threadIdx.x] = hipConj(values[threadIdx.x]);
-}
-
-TEST_P(Cuda, OwnKernelsMixInOnTheStream) {
-  using Values = std::vector<std::complex<double>>;
-  const Output<std::complex<double>> source(queue, Values{{1, 2}, {3, 4}});
-  const Output<std::complex<double>> gathered(queue, 2);
-  const Input reversed(queue, std::vector{1, 0});
-  conjugate<<<1, 2, 0, queue.stream>>>(source);
-  check(hipGetLastError());
-  check(hipsparseZgthr(handle, 2, source, gathered, reversed, HIPSPARSE_INDEX_BASE_ZERO));
-  EXPECT_TRUE(same(gathered.get(), Values{{3, -4}, {1, -2}}));
-}
+ON_BOTH_ROUTES(Graphs);
 
 template <class T>
 struct Result {
@@ -44,7 +27,7 @@ struct Result {
 };
 
 // The matrix is large enough that bsr2csr would wait outside a capture.
-TEST_P(Cuda, EveryConversionCanBeCapturedInDevicePointerMode) {
+TEST_P(Graphs, CaptureEveryConversionInDevicePointerMode) {
   const auto csr = stencil_matrix(37, false, 1);
   const int m = csr.rows;
   const int nnz = csr.entries();
@@ -105,28 +88,6 @@ TEST_P(Cuda, EveryConversionCanBeCapturedInDevicePointerMode) {
       EXPECT_TRUE(result->is_right());
     EXPECT_TRUE(same(count.get(), {pruned.expected.entries()}));
   }
-}
-
-TEST(CudaMemory, RunningOutIsAllocFailedAndTheHandleStillWorks) {
-  const Converter converter(SPARSEBRIDGE_ROUTE_NATIVE);
-  const auto csr = stencil_matrix(3, false, 1);
-  const InputCsr in(converter.queue, csr);
-  const Output<int> output(converter.queue, 1);
-  // The claimed entries need 56 GiB of scratch memory, which is asked for before anything is read.
-  std::size_t available = 0;
-  std::size_t total = 0;
-  check(hipMemGetInfo(&available, &total));
-  constexpr std::size_t left_free = std::size_t{40} << 30;
-  {
-    const DeviceArray<char> ballast(available > left_free ? available - left_free : 0);
-    const auto status =
-        hipsparseZcsr2csc(converter.handle, csr.rows, csr.columns, std::numeric_limits<int>::max(),
-                          in.values, in.offsets, in.indices, output, output, output,
-                          HIPSPARSE_ACTION_NUMERIC, HIPSPARSE_INDEX_BASE_ZERO);
-    EXPECT_TRUE(failed_with(status, HIPSPARSE_STATUS_ALLOC_FAILED, "allocating scratch memory"));
-  }
-  EXPECT_TRUE(output.is_untouched());
-  EXPECT_TRUE(same(converter.csr2csc(csr), host_csr_to_csc(csr)));
 }
 
 }  // namespace

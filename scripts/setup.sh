@@ -1,0 +1,62 @@
+# Sourced by the scripts: installs what is missing, and builds.
+# shellcheck shell=bash
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Takes pairs of a package and what shows that it is there: a program's name or a file's path.
+install_missing() {
+  local missing=() as_root=()
+  while (($# > 0)); do
+    if ! [[ $2 == /* && -e $2 ]] && ! command -v "$2" >/dev/null; then missing+=("$1"); fi
+    shift 2
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ! command -v apt-get >/dev/null; then
+    echo "error: install this system's equivalents of: ${missing[*]}" >&2
+    exit 1
+  fi
+  echo "Installing missing packages: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+install_toolkit() {
+  case $1 in
+    amd)
+      [[ -d ${ROCM_PATH:-/opt/rocm} ]] || install_missing hipcc hipcc \
+        librocsparse-dev /usr/include/rocsparse librocprim-dev /usr/include/rocprim
+      ;;
+    nvidia)
+      if command -v nvcc >/dev/null || [[ -d ${CUDAToolkit_ROOT:-/usr/local/cuda} ]]; then return; fi
+      # Some distributions have only CUDA 11. Then CMake's message says what to install.
+      if apt-cache policy nvidia-cuda-toolkit 2>/dev/null | grep -qE 'Candidate: 1[2-9]\.'; then
+        install_missing nvidia-cuda-toolkit nvcc
+      fi
+      ;;
+  esac
+}
+
+# Sets `backend` to SPARSEBRIDGE_BACKEND, or to the one found, and installs what it needs.
+prepare() {
+  install_missing g++ g++ make make cmake cmake \
+    libgtest-dev /usr/include/gtest libcli11-dev /usr/include/CLI
+  backend=${SPARSEBRIDGE_BACKEND:-auto}
+  if [[ $backend == auto ]]; then backend=$(cmake -P "$root/cmake/ChooseBackend.cmake"); fi
+  if ! [[ $backend =~ ^(amd|nvidia|host)$ ]]; then
+    echo "error: SPARSEBRIDGE_BACKEND is \"$backend\", but must be auto, amd, nvidia or host" >&2
+    exit 1
+  fi
+  install_toolkit "$backend"
+}
+
+# Builds the target $2 of the preset $1. It is silent when that is quick and succeeds.
+build() {
+  local folder=$root/build/$1 output
+  [[ -e $folder/bin/sparsebridge-bench && $2 != all ]] || echo "Building in build/$1 ..." >&2
+  if ! output=$(cmake -S "$root" --preset "$1" 2>&1 &&
+    cmake --build "$folder" --target "$2" --parallel "$(nproc)" 2>&1); then
+    echo "$output" >&2
+    exit 1
+  fi
+}
