@@ -60,15 +60,15 @@ Machine examine_machine() {
 
 // Whether every result matched its reference.
 bool run(const Options& options) {
-  std::optional<Machine> machine;
+  Machine machine{};
   std::vector<MatrixReport> reports;
   bool all_match = true;
   for (const std::string& name : options.matrices) {
     const AnyCsr matrix = load(name);
     // After the first file has been read, so that a bad one gets its one line at once.
-    if (!machine) {
+    if (reports.empty()) {
       machine = examine_machine();
-      if (!options.json) print_machine(*machine);
+      if (!options.json) print_machine(machine);
     }
     MatrixReport& report = reports.emplace_back(std::visit(
         [&](const auto& csr) {
@@ -79,13 +79,13 @@ bool run(const Options& options) {
     run_benchmarks(matrix, options.functions, options.settings, [&](const Result& result) {
       all_match = all_match && result.ours.is_right;
       report.results.push_back(result);
-      if (!options.json) print_row(*machine, result);
+      if (!options.json) print_row(machine, result);
     });
   }
   if (options.json) {
-    print_json(*machine, reports);
+    print_json(machine, reports);
   } else if (reports.size() > 1) {
-    print_means(*machine, reports);
+    print_means(machine, reports);
   }
   return all_match;
 }

@@ -19,7 +19,10 @@ double times_floor(const Machine& machine, const Result& result) {
   return seconds(result.ours) * machine.copy_bandwidth / std::max(result.floor_bytes, 1.0);
 }
 
-double speed_up(const Result& result) { return seconds(*result.baseline) / seconds(result.ours); }
+// NaN without a baseline.
+double speed_up(const Result& result) {
+  return result.baseline ? seconds(*result.baseline) / seconds(result.ours) : NAN;
+}
 
 const char* backend_name() { return sparsebridgeGetBackendName(sparsebridgeGetBackend()); }
 
@@ -76,7 +79,7 @@ void print_means(const Machine& machine, const std::vector<MatrixReport>& matric
     for (const MatrixReport& matrix : matrices) {
       const Result& result = matrix.results[i];
       mean_times_floor *= std::pow(times_floor(machine, result), share);
-      mean_speed_up *= result.baseline ? std::pow(speed_up(result), share) : NAN;
+      mean_speed_up *= std::pow(speed_up(result), share);
     }
     std::printf("%-17s %8.1f", matrices.front().results[i].function.c_str(), mean_times_floor);
     if (!std::isnan(mean_speed_up)) std::printf(" %9.2f", mean_speed_up);

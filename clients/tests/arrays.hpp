@@ -4,7 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstring>
+#include <array>
+#include <bit>
 #include <vector>
 
 #include "api.hpp"
@@ -103,7 +104,8 @@ testing::AssertionResult same(const std::vector<T>& actual, const std::vector<T>
            << what << " have " << actual.size() << " elements, not " << expected.size();
   }
   const auto same_bits = [](const T& a, const T& b) {
-    return std::memcmp(static_cast<const void*>(&a), &b, sizeof(T)) == 0;
+    using Bits = std::array<unsigned char, sizeof(T)>;
+    return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
   };
   const auto [found, wanted] =
       std::mismatch(actual.begin(), actual.end(), expected.begin(), same_bits);

@@ -110,7 +110,7 @@ TEST_P(BadArguments, OfCsrToGebsr) {
   const auto& csr_descr = descrA;
   const auto& bsr_descr = descrC;
   const auto& pbuffer = buffer;
-  const auto& dir = dirA;
+  const auto dir = dirA;
   int* const bsrNnzDevhost = &spoiler.count;
   SPOIL(hipsparseXcsr2gebsrNnz, handle, dir, m, n, csr_descr, csrRowPtr, csrColInd, bsr_descr,
         bsrRowPtr, rowBlockDim, colBlockDim, bsrNnzDevhost, pbuffer);
@@ -129,8 +129,8 @@ TEST_P(BadArguments, OfBlocksToCsr) {
   const auto& csrRowPtrC = offsets;
   const auto& csrColIndC = indices;
   const auto& csrValC = values;
-  const auto& mb = m;
-  const auto& nb = n;
+  const auto mb = m;
+  const auto nb = n;
   for_each_scalar([&]<class T>(T) {
     SPOIL_SCALAR(bsr2csr, handle, dirA, mb, nb, descrA, bsrValA, bsrRowPtrA, bsrColIndA, blockDim,
                  descrC, csrValC, csrRowPtrC, csrColIndC);
@@ -176,7 +176,7 @@ TEST_P(BadArguments, OfPrune) {
   const auto& csrRowPtrC = offsets;
   const auto& csrColIndC = indices;
   const auto& csrValC = values;
-  const auto& nnzA = nnz;
+  const auto nnzA = nnz;
   int* const nnzTotalDevHostPtr = &spoiler.count;
   const std::set<std::string> result{"csrValC", "csrRowPtrC", "csrColIndC"};
   const PruneInfo info;
