@@ -1,17 +1,21 @@
 set(backend_dir ${CMAKE_CURRENT_SOURCE_DIR}/src/${SPARSEBRIDGE_CHOSEN_BACKEND}_detail)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/core/*.cpp src/conversion/*.cpp ${backend_dir}/*.cpp)
-if(SPARSEBRIDGE_KERNEL_LANGUAGE)
-  file(GLOB launchers CONFIGURE_DEPENDS src/kernels/*.cpp)
-  file(GLOB kernels CONFIGURE_DEPENDS src/kernels/*.cu)
-  set_source_files_properties(${kernels} PROPERTIES LANGUAGE ${SPARSEBRIDGE_KERNEL_LANGUAGE})
-  list(APPEND sources ${launchers} ${kernels})
+# Where the native route's own code is, and what compiles kernels.
+if(SPARSEBRIDGE_KERNEL_LANGUAGE STREQUAL "CXX")
+  set(native_dir ${backend_dir})
+else()
+  set(native_dir ${CMAKE_CURRENT_SOURCE_DIR}/src/kernels)
 endif()
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  src/core/*.cpp src/conversion/*.cpp src/generic/*.cpp src/unified/*.cpp ${native_dir}/*.cpp ${backend_dir}/*.cpp)
+file(GLOB kernels CONFIGURE_DEPENDS src/unified/*.cu ${native_dir}/*.cu)
+set_source_files_properties(${kernels} PROPERTIES LANGUAGE ${SPARSEBRIDGE_KERNEL_LANGUAGE})
 
-add_library(sparsebridge SHARED ${sources})
+add_library(sparsebridge SHARED ${sources} ${kernels})
 add_library(sparsebridge::sparsebridge ALIAS sparsebridge)
 target_include_directories(sparsebridge
   PUBLIC ${PROJECT_SOURCE_DIR}/include ${SPARSEBRIDGE_HIP_INCLUDES}
-  PRIVATE src ${backend_dir})
+  PRIVATE src ${native_dir} ${backend_dir})
+target_compile_definitions(sparsebridge PRIVATE ${SPARSEBRIDGE_VENDOR_DEFINITIONS})
 target_link_libraries(sparsebridge
   PRIVATE ${SPARSEBRIDGE_RUNTIME_LIBRARY} ${SPARSEBRIDGE_VENDOR_LIBRARY}
   INTERFACE ${SPARSEBRIDGE_HIP_LIBRARIES})

@@ -18,21 +18,24 @@ install_missing() {
   ((EUID == 0)) || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+    apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null || exit 1
 }
 
+# Whether apt offers the package $1 in a version that starts with the pattern $2.
+apt_offers() { LC_ALL=C apt-cache policy "$1" 2>/dev/null | grep -E "Candidate: $2" >/dev/null; }
+
+# Fails if the toolkit of the backend $1 is neither here nor in this system's packages.
 install_toolkit() {
   case $1 in
     amd)
-      [[ -d ${ROCM_PATH:-/opt/rocm} ]] || install_missing hipcc hipcc \
+      if [[ -d ${ROCM_PATH:-/opt/rocm} ]]; then return; fi
+      apt_offers librocsparse-dev '[0-9]' || return
+      install_missing hipcc hipcc \
         librocsparse-dev /usr/include/rocsparse librocprim-dev /usr/include/rocprim
       ;;
     nvidia)
       if command -v nvcc >/dev/null || [[ -d ${CUDAToolkit_ROOT:-/usr/local/cuda} ]]; then return; fi
-      # Some distributions have only CUDA 11. Then CMake's message says what to install.
-      if apt-cache policy nvidia-cuda-toolkit 2>/dev/null | grep -qE 'Candidate: 1[2-9]\.'; then
-        install_missing nvidia-cuda-toolkit nvcc
-      fi
+      apt_offers nvidia-cuda-toolkit '1[2-9]' && install_missing nvidia-cuda-toolkit nvcc
       ;;
   esac
 }
@@ -47,7 +50,11 @@ prepare() {
     echo "error: SPARSEBRIDGE_BACKEND is \"$backend\", but must be auto, amd, nvidia or host" >&2
     exit 1
   fi
-  install_toolkit "$backend"
+  # A backend that was asked for by name goes on to CMake, whose message says what to install.
+  if ! install_toolkit "$backend" && [[ ${SPARSEBRIDGE_BACKEND:-auto} == auto ]]; then
+    echo "An $backend GPU was found, but not its toolkit (see docs/building.md): using the CPU." >&2
+    backend=host
+  fi
 }
 
 # Builds the target $2 of the preset $1. It is silent when that is quick and succeeds.

@@ -91,7 +91,12 @@ class Benchmarks {
       // The vendors refuse, or crash on, the null arrays of an empty input or result.
       const auto is_empty = [](const Expectation& output) { return output.bytes == 0; };
       if (csr_.entries() > 0 && std::none_of(outputs.begin(), outputs.end(), is_empty)) {
-        result.baseline = measure(prepare(baseline_), outputs, settings_.runs);
+        try {
+          result.baseline = measure(prepare(baseline_), outputs, settings_.runs);
+        } catch (const VendorRefusal&) {
+          result.baseline
+              .reset();  // Such as a block larger than the matrix: nothing to compare with.
+        }
       }
     }
     return result;

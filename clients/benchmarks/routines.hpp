@@ -7,6 +7,10 @@
 
 namespace clients {
 
+struct VendorRefusal : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
 template <class T>
 struct DeviceCsr {
   explicit DeviceCsr(const Csr<T>& csr, bool upload = true)

@@ -1,12 +1,28 @@
 find_package(GTest REQUIRED)
 
 # A backend's own folder holds the few tests that need its own runtime or compiler.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ${SPARSEBRIDGE_CHOSEN_BACKEND}/*.cpp ${SPARSEBRIDGE_CHOSEN_BACKEND}/*.cu)
-add_executable(sparsebridge-test ${sources})
-target_include_directories(sparsebridge-test PRIVATE .)
-target_link_libraries(sparsebridge-test PRIVATE sparsebridge-clients GTest::gtest)
-set_property(SOURCE test_auxiliary.cpp PROPERTY COMPILE_DEFINITIONS
-  EXPECTED_VERSION="${PROJECT_VERSION}" EXPECTED_BACKEND="${SPARSEBRIDGE_CHOSEN_BACKEND}")
+file(GLOB tests CONFIGURE_DEPENDS test_*.cpp ${SPARSEBRIDGE_CHOSEN_BACKEND}/*.cpp ${SPARSEBRIDGE_CHOSEN_BACKEND}/*.cu)
+
+# Optimising tests any further costs more in compiling than it saves in running.
+add_compile_options($<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-O1>)
+
+add_library(sparsebridge-test-support STATIC
+  arrays.cpp checked_legacy.cpp converter.cpp fixture.cpp generic_arrays.cpp generic_calls.cpp main.cpp)
+target_include_directories(sparsebridge-test-support PUBLIC .)
+target_link_libraries(sparsebridge-test-support PUBLIC sparsebridge-clients GTest::gtest)
+
+add_executable(sparsebridge-test ${tests})
+target_link_libraries(sparsebridge-test PRIVATE sparsebridge-test-support ${CMAKE_DL_LIBS})
+set_property(SOURCE test_auxiliary.cpp test_function_table.cpp test_routes.cpp PROPERTY COMPILE_DEFINITIONS
+  EXPECTED_VERSION="${PROJECT_VERSION}"
+  EXPECTED_BACKEND="${SPARSEBRIDGE_CHOSEN_BACKEND}"
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+  HAS_DEPRECATED_ROUTINES=$<BOOL:${SPARSEBRIDGE_HAS_ALL_DEPRECATED}>)
+
+# A program of its own, because it replaces operator new.
+add_executable(sparsebridge-test-allocation allocation/test_host_allocation.cpp)
+target_link_libraries(sparsebridge-test-allocation PRIVATE sparsebridge-test-support)
+add_test(NAME host-allocation COMMAND sparsebridge-test-allocation --gtest_brief=1)
 
 # One process for the whole suite, since starting a GPU takes longer than most tests.
 add_test(NAME suite COMMAND sparsebridge-test --gtest_brief=1)

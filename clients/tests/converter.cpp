@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "calls_arrays.hpp"
+
 namespace clients {
 namespace {
 
@@ -25,26 +27,6 @@ int blocks_to_cover(std::int64_t length, std::int64_t dimension) {
 
 }  // namespace
 
-// A count on the side that the pointer mode names.
-class Converter::Count {
- public:
-  explicit Count(const Converter& converter)
-      : on_device_(converter.scalars_on_device()), device_(converter.queue, 1) {}
-
-  int* address() { return on_device_ ? static_cast<int*>(device_) : &host_; }
-
-  [[nodiscard]] int get() const {
-    const int count = on_device_ ? device_.get()[0] : host_;
-    if (count < 0) throw std::runtime_error("the count is " + std::to_string(count));
-    return count;
-  }
-
- private:
-  bool on_device_;
-  int host_ = -7;
-  Output<int> device_;
-};
-
 Converter::Converter(sparsebridgeRoute_t route) {
   check(sparsebridgeSetRoute(handle, route));
   check(hipsparseSetStream(handle, queue.stream));
@@ -59,11 +41,6 @@ bool Converter::scalars_on_device() const {
   hipsparsePointerMode_t mode = HIPSPARSE_POINTER_MODE_HOST;
   check(hipsparseGetPointerMode(handle, &mode));
   return mode == HIPSPARSE_POINTER_MODE_DEVICE;
-}
-
-GuardedMemory Converter::workspace(std::size_t bytes, int entries) const {
-  if (bytes == 0) throw std::runtime_error("a size query gave 0");
-  return {queue, entries == 0 ? 0 : bytes, workspace_misalignment};
 }
 
 template <class T>
@@ -91,7 +68,8 @@ Csr<T> Converter::csr2csc_ex2(const Csr<T>& csr, hipDataType type, hipsparseActi
   const OutputCsr<T> out(queue, csr.columns, csr.entries(), numeric ? csr.entries() : 0);
   check(hipsparseCsr2cscEx2(handle, csr.rows, csr.columns, csr.entries(), values, in.offsets,
                             in.indices, out.values, out.offsets, out.indices, type, action,
-                            index_base(csr.base), algorithm, workspace(bytes, csr.entries())));
+                            index_base(csr.base), algorithm,
+                            workspace_of(*this, bytes, csr.entries() > 0)));
   return out.get(csr.columns, csr.rows, csr.base);
 }
 
@@ -103,12 +81,12 @@ Gebsr<T> Converter::to_blocks(BlockApi api, const Csr<T>& csr, Block block, int 
   const InputCsr in(queue, csr);
   const Descriptor descriptor(base);
   const Output<int> offsets(queue, blocks_to_cover(m, block.rows) + 1);
-  Count count(*this);
+  CountResult count(*this);
   std::size_t bytes = 0;
   check(FOR_SCALAR(T, hipsparse, csr2gebsr_bufferSize)(handle, order, m, n, in.descriptor,
                                                        in.values, in.offsets, in.indices,
                                                        block.rows, block.columns, &bytes));
-  const GuardedMemory buffer = workspace(bytes, csr.entries());
+  const GuardedMemory buffer = workspace_of(*this, bytes, csr.entries() > 0);
   check(api == BlockApi::bsr
             ? hipsparseXcsr2bsrNnz(handle, order, m, n, in.descriptor, in.offsets, in.indices,
                                    block.rows, descriptor, offsets, count.address())
@@ -164,9 +142,9 @@ Csr<T> Converter::prune_in_steps(const Csr<T>& csr, int base, Size size, CountKe
   const Descriptor descriptor(base);
   std::size_t bytes = 0;
   size(call, descriptor, &bytes);
-  const GuardedMemory buffer = workspace(bytes, csr.entries());
+  const GuardedMemory buffer = workspace_of(*this, bytes, csr.entries() > 0);
   const Output<int> offsets(queue, std::size_t{1} + csr.rows);
-  Count count(*this);
+  CountResult count(*this);
   count_kept(call, descriptor, offsets, count.address(), buffer);
   const Output<int> indices(queue, count.get());
   const Output<T> values(queue, count.get());
@@ -224,24 +202,15 @@ Csr<T> Converter::prune_by_percentage(const Csr<T>& csr, T percentage, int base)
 }
 
 Coo Converter::sort(const Coo& coo, bool by_row) const {
-  const Output<int> rows(queue, coo.entries());
-  const Output<int> columns(queue, coo.entries());
-  const Output<int> permutation(queue, coo.permutation);
-  // Through inputs, so that a delay on the queue holds for a sort too.
-  const Input unsorted_rows(queue, coo.row_indices);
-  const Input unsorted_columns(queue, coo.column_indices);
-  for (const auto& [to, from] :
-       {std::pair(&rows, &unsorted_rows), std::pair(&columns, &unsorted_columns)}) {
-    if (coo.entries() == 0) break;
-    check(hipMemcpyAsync(to->data(), *from, sizeof(int) * coo.entries(), hipMemcpyDeviceToDevice,
-                         queue.stream));
-  }
+  const InPlace<int> rows(queue, coo.row_indices);
+  const InPlace<int> columns(queue, coo.column_indices);
+  const InPlace<int> permutation(queue, coo.permutation);
   std::size_t bytes = 0;
   check(hipsparseXcoosort_bufferSizeExt(handle, coo.rows, coo.columns, coo.entries(), rows, columns,
                                         &bytes));
   const auto routine = by_row ? hipsparseXcoosortByRow : hipsparseXcoosortByColumn;
   check(routine(handle, coo.rows, coo.columns, coo.entries(), rows, columns, permutation,
-                workspace(bytes, coo.entries())));
+                workspace_of(*this, bytes, coo.entries() > 0)));
   return {coo.rows, coo.columns, rows.get(), columns.get(), permutation.get()};
 }
 

@@ -53,11 +53,9 @@ class Converter {
   std::size_t workspace_misalignment = 0;
 
  private:
-  class Count;
   template <class T, class Size, class CountKept, class Copy>
   Csr<T> prune_in_steps(const Csr<T>& csr, int base, Size size, CountKept count_kept,
                         Copy copy) const;
-  [[nodiscard]] GuardedMemory workspace(std::size_t bytes, int entries) const;
 };
 
 struct InputCsr {

@@ -55,7 +55,8 @@ class Spoiler {
     } else if constexpr (std::is_floating_point_v<T>) {
       return {T{-0.5}, T{100.5}, std::numeric_limits<T>::quiet_NaN()};
     } else {
-      return parameter.ends_with("Dim") ? std::vector{-1, 0} : std::vector{-1};
+      if (parameter.ends_with("Dim") || parameter.ends_with("BlockSize")) return {T(-1), 0};
+      return {T(-1)};
     }
   }
 

@@ -1,26 +1,10 @@
-#include <cstdlib>
 #include <thread>
 
+#include "environment.hpp"
 #include "spoil.hpp"
 
 namespace clients {
 namespace {
-
-// Sets SPARSEBRIDGE_ROUTE, and puts back what was there.
-class RouteVariable {
- public:
-  explicit RouteVariable(const char* value) {
-    if (const char* const earlier = std::getenv(name)) earlier_ = earlier;
-    setenv(name, value, 1);
-  }
-  RouteVariable(const RouteVariable&) = delete;
-  RouteVariable& operator=(const RouteVariable&) = delete;
-  ~RouteVariable() { setenv(name, earlier_.c_str(), 1); }
-
- private:
-  static constexpr const char* name = "SPARSEBRIDGE_ROUTE";
-  std::string earlier_;
-};
 
 sparsebridgeRoute_t route_of(const Handle& handle) {
   sparsebridgeRoute_t route = SPARSEBRIDGE_ROUTE_NONE;
@@ -48,7 +32,7 @@ TEST(Handle, TakesItsRouteFromTheEnvironmentUntilItIsSet) {
        {std::pair("", SPARSEBRIDGE_ROUTE_AUTO), std::pair("auto", SPARSEBRIDGE_ROUTE_AUTO),
         std::pair("vendor", SPARSEBRIDGE_ROUTE_VENDOR),
         std::pair("native", SPARSEBRIDGE_ROUTE_NATIVE)}) {
-    const RouteVariable variable(value);
+    const Variable variable("SPARSEBRIDGE_ROUTE", value);
     const Handle handle;
     EXPECT_EQ(route_of(handle), route);
     check(sparsebridgeSetRoute(handle, SPARSEBRIDGE_ROUTE_VENDOR));
@@ -57,7 +41,7 @@ TEST(Handle, TakesItsRouteFromTheEnvironmentUntilItIsSet) {
 }
 
 TEST(Handle, RefusesAnUnknownRouteInTheEnvironment) {
-  const RouteVariable variable("fastest");
+  const Variable variable("SPARSEBRIDGE_ROUTE", "fastest");
   hipsparseHandle_t handle = nullptr;
   EXPECT_TRUE(failed_with(hipsparseCreate(&handle), HIPSPARSE_STATUS_INVALID_VALUE,
                           "SPARSEBRIDGE_ROUTE is \"fastest\""));
@@ -134,6 +118,9 @@ TEST(Descriptor, HoldsAndCopiesItsProperties) {
   EXPECT_EQ(properties(dest), std::tuple(type, fillMode, diagType, base));
 }
 
+// Programs subtract a base from an index, and expect a signed result.
+static_assert(std::is_same_v<decltype(0 - HIPSPARSE_INDEX_BASE_ONE), int>);
+
 TEST(Version, NamesTheInterfaceAndTheBuild) {
   const Handle handle;
   int version = 0;
@@ -149,7 +136,7 @@ TEST(Version, NamesTheInterfaceAndTheBuild) {
 
 TEST(Errors, HaveDistinctNamesAndStrings) {
   std::set<std::string> texts;
-  for (unsigned status = 0; status <= HIPSPARSE_STATUS_INSUFFICIENT_RESOURCES; ++status) {
+  for (int status = 0; status <= HIPSPARSE_STATUS_INSUFFICIENT_RESOURCES; ++status) {
     texts.insert(hipsparseGetErrorName(static_cast<hipsparseStatus_t>(status)));
     texts.insert(hipsparseGetErrorString(static_cast<hipsparseStatus_t>(status)));
   }

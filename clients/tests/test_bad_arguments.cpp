@@ -1,48 +1,18 @@
-#include "spoil.hpp"
+#include "calls_checks.hpp"
 
 namespace clients {
 namespace {
 
-template <class T>
-std::string typed_name(const std::string& name) {
-  return std::string("hipsparse") + "SDCZ"[scalar_index<T>] + name;
-}
+#define SPOIL_SCALAR(name, ...) SPOIL_TYPED(FOR_SCALAR, hipsparse, name, __VA_ARGS__)
+#define SPOIL_REAL(name, ...) SPOIL_TYPED(FOR_REAL, hipsparse, name, __VA_ARGS__)
 
-#define SPOIL_SCALAR(name, ...) \
-  SPOIL_EACH(spoiler, typed_name<T>(#name), FOR_SCALAR(T, hipsparse, name), __VA_ARGS__)
-#define SPOIL_REAL(name, ...) \
-  SPOIL_EACH(spoiler, typed_name<T>(#name), FOR_REAL(T, hipsparse, name), __VA_ARGS__)
-
-// A valid 2 x 2 matrix with three entries, which read as blocks too, and room for any result of it.
-class BadArguments : public RouteTest {
+class BadArguments : public ArgumentTest {
  protected:
-  BadArguments() { spoiler.outputs = {&offsets, &indices, &values, &buffer}; }
-
-  static constexpr int m = 2;
-  static constexpr int n = 2;
-  static constexpr int nnz = 3;
   static constexpr hipsparseIndexBase_t idxBase = HIPSPARSE_INDEX_BASE_ZERO;
   static constexpr hipsparseDirection_t dirA = HIPSPARSE_DIRECTION_ROW;
   static constexpr int blockDim = 2;
   static constexpr int rowBlockDim = 1;
   static constexpr int colBlockDim = 2;
-
-  // Read as any type, these are rising values above 0.5, so every prune keeps some.
-  static std::vector<float> rising_values() {
-    std::vector<float> rising(64);
-    std::iota(rising.begin(), rising.end(), 2.0F);
-    return rising;
-  }
-
-  InputCsr in{queue, Csr<float>{m, n, 0, {0, 2, 3}, {0, 1, 1}, rising_values()}};
-  Descriptor descrA;
-  Descriptor descrC;
-  Output<int> offsets{queue, 16};
-  Output<int> indices{queue, 16};
-  GuardedMemory values{queue, 256};
-  GuardedMemory buffer{queue, 1 << 20};
-  Spoiler spoiler;
-  std::size_t* pBufferSizeInBytes = &spoiler.size;
 };
 RUN_ON_BOTH_ROUTES(BadArguments);
 
@@ -177,7 +147,6 @@ TEST_P(BadArguments, OfPrune) {
   const auto& csrColIndC = indices;
   const auto& csrValC = values;
   const auto nnzA = nnz;
-  int* const nnzTotalDevHostPtr = &spoiler.count;
   const std::set<std::string> result{"csrValC", "csrRowPtrC", "csrColIndC"};
   const PruneInfo info;
   for_each_real([&]<class T>(T) {
@@ -220,7 +189,7 @@ TEST_P(BadArguments, ThresholdsThatAreNegativeOrNan) {
                                &threshold, descrC, values, in.offsets, indices, buffer),
         HIPSPARSE_STATUS_INVALID_VALUE, "threshold is "));
   }
-  EXPECT_TRUE(offsets.is_untouched() && indices.is_untouched() && values.is_untouched());
+  EXPECT_TRUE(nothing_written());
 }
 
 TEST_P(BadArguments, EntriesWithoutRowsOrColumns) {
@@ -241,7 +210,7 @@ TEST_P(BadArguments, EntriesWithoutRowsOrColumns) {
   }
   EXPECT_TRUE(refused(hipsparseXcoo2csr(handle, in.indices, nnz, 0, offsets, idxBase)));
   EXPECT_TRUE(refused(hipsparseXcsr2coo(handle, in.offsets, nnz, 0, indices, idxBase)));
-  EXPECT_TRUE(offsets.is_untouched() && indices.is_untouched() && values.is_untouched());
+  EXPECT_TRUE(nothing_written());
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ TEST_P(Blocks, AroundTheSizeOfTinyMatrices) {
 
 TEST_P(Blocks, LargerThanTheMatrix) {
   const auto csr = random_matrix(5, 7, [](int) { return 3; });
-  for (const Block block : {Block{200, 200}, {3, 3000, false}, {3000, 2}})
+  for (const Block block : {Block{200, 200}, {257, 257}, {3, 3000, false}, {3000, 2}})
     expect_both_ways(*this, csr, block, 0);
 }
 
@@ -151,6 +151,16 @@ TEST_P(Blocks, CountOnTheDeviceIsMinusOneForUnsortedRows) {
       EXPECT_TRUE(same(offsets.get(), no_blocks));
     }
   }
+}
+
+TEST_P(Blocks, FillWritesNothingAfterARefusedCount) {
+  const InputCsr in(queue, Csr<double>{2, 4, 0, {0, 1, 4}, {1, 3, 0, 2}, {1, 2, 3, 4}});
+  const Output<int> no_blocks(queue, std::vector{0, 0});
+  const Output<int> indices(queue, 1);
+  const Output<double> values(queue, 1);
+  check(hipsparseDcsr2bsr(handle, HIPSPARSE_DIRECTION_ROW, 2, 4, in.descriptor, in.values,
+                          in.offsets, in.indices, 2, in.descriptor, values, no_blocks, indices));
+  EXPECT_TRUE(indices.is_untouched() && values.is_untouched());
 }
 
 TEST_P(Blocks, RefuseAResultThatDoesNotFitBeforeWriting) {

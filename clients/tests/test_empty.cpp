@@ -40,7 +40,7 @@ TEST_P(Empty, WithoutRowsOrColumnsEveryArrayMayBeNull) {
         hipsparseDpruneCsr2csrByPercentage(handle, m, n, 0, any, null, null, null, 50, any, null,
                                            null, null, info, null),
         hipsparseXcoo2csr(handle, null, 0, 0, null, base_one),
-        hipsparseXcsr2coo(handle, null, 0, 0, null, base_one)};
+        hipsparseXcsr2coo(handle, null, 0, m, null, base_one)};
     EXPECT_EQ(statuses, std::vector(statuses.size(), ok));
     EXPECT_EQ(counts, (std::array{0, 0, 0, 0}));
   }

@@ -41,6 +41,12 @@ TEST(HipRuntime, CopiesLargeAndPitchedArrays) {
   check(hipMemcpy2D(corner.data(), 3 * sizeof(int), device.data(), 10 * sizeof(int),
                     2 * sizeof(int), 2, hipMemcpyDeviceToHost));
   EXPECT_TRUE(same(corner, {0, 1, -1, 10, 11, -1}));
+
+  check(hipMemcpyHtoD(device.data(), corner.data(), 6 * sizeof(int)));
+  check(hipMemset2D(device.data() + 1, 3 * sizeof(int), 0, sizeof(int), 2));
+  check(hipMemcpyWithStream(corner.data(), device.data(), 6 * sizeof(int), hipMemcpyDeviceToHost,
+                            nullptr));
+  EXPECT_TRUE(same(corner, {0, 0, -1, 10, 0, -1}));
 }
 
 TEST(HipRuntime, AllocatesInStreamOrder) {

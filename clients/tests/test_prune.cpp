@@ -1,25 +1,16 @@
-#include "fixture.hpp"
+#include "calls_checks.hpp"
 
 namespace clients {
 namespace {
 
 ON_BOTH_ROUTES(Prune);
 
-template <class Body>
-void in_both_pointer_modes(const Converter& converter, const Body& body) {
-  for (const bool on_device : {false, true}) {
-    SCOPED_TRACE(on_device ? "device pointer mode" : "host pointer mode");
-    converter.set_scalars_on_device(on_device);
-    body();
-  }
-}
-
 TEST_P(Prune, MatchesTheReferenceOnAwkwardShapes) {
   for (const NamedMatrix& each : awkward_matrices()) {
     SCOPED_TRACE(each.name);
     for_each_real([&]<class T>(T) {
       const auto csr = with_awkward_values<T>(unsorted_with_duplicates(each.matrix), 1);
-      in_both_pointer_modes(*this, [&] {
+      for_each_pointer_mode(*this, [&] {
         EXPECT_TRUE(same(prune(csr, T{0.5}, 0), host_prune(csr, T{0.5}, 0)));
         EXPECT_TRUE(
             same(prune_by_percentage(csr, T{50}, 1), host_prune_by_percentage(csr, T{50}, 1)));
@@ -35,7 +26,7 @@ TEST_P(Prune, AtEveryKindOfThresholdAndPairOfBases) {
       const auto csr = with_awkward_values<T>(stencil_matrix(7, true, 1), bases.first);
       for (const T threshold : {T{0}, -T{0}, Limits::denorm_min(), Limits::min(), T{0.25}, T{1},
                                 Limits::max(), Limits::infinity()}) {
-        in_both_pointer_modes(*this, [&] {
+        for_each_pointer_mode(*this, [&] {
           EXPECT_TRUE(
               same(prune(csr, threshold, bases.second), host_prune(csr, threshold, bases.second)))
               << threshold;
@@ -52,7 +43,7 @@ TEST_P(Prune, AtEveryKindOfPercentageAndPairOfBases) {
       // The low ones land on zeros and denormals, the high ones on infinity and NaN.
       for (const double percentage : {0.0, 1e-3, 5.0, 9.0, 33.3, 87.0, 91.0, 99.0, 100.0}) {
         const auto share = static_cast<T>(percentage);
-        in_both_pointer_modes(*this, [&] {
+        for_each_pointer_mode(*this, [&] {
           EXPECT_TRUE(same(prune_by_percentage(csr, share, bases.second),
                            host_prune_by_percentage(csr, share, bases.second)))
               << percentage;
@@ -64,7 +55,7 @@ TEST_P(Prune, AtEveryKindOfPercentageAndPairOfBases) {
 
 TEST_P(Prune, KeepsTinyValuesAndDropsNan) {
   const double infinity = std::numeric_limits<double>::infinity();
-  in_both_pointer_modes(*this, [&] {
+  for_each_pointer_mode(*this, [&] {
     EXPECT_TRUE(same(prune(row_of<double>({1e-300, 1e-39, NAN, -infinity, -0.0, 2}), 0.0, 0).values,
                      {1e-300, 1e-39, -infinity, 2}));
     EXPECT_TRUE(same(prune_by_percentage(row_of<double>({4, NAN, 3, 2}), 50.0, 0).values, {4}));

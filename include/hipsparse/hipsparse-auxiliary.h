@@ -94,6 +94,18 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreatePruneInfo(pruneInfo_t* info);
 /** Frees a prune info object. */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseDestroyPruneInfo(pruneInfo_t info);
 
+/** Makes the info object of csru2csr. It can be reused for a matrix of any size. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateCsru2csrInfo(csru2csrInfo_t* info);
+
+/** Frees a csru2csr info object and its permutation. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseDestroyCsru2csrInfo(csru2csrInfo_t info);
+
+/** Makes an empty HYB matrix of 0 x 0. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateHybMat(hipsparseHybMat_t* hybA);
+
+/** Frees a HYB matrix and its arrays. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseDestroyHybMat(hipsparseHybMat_t hybA);
+
 #ifdef __cplusplus
 }
 #endif

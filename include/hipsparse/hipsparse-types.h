@@ -16,7 +16,7 @@
 /* A fixed underlying type lets C++ carry an out-of-range enumerator to the check that refuses it.
  */
 #ifdef __cplusplus
-#define HIPSPARSE_ENUM enum : unsigned int
+#define HIPSPARSE_ENUM enum : int
 #else
 #define HIPSPARSE_ENUM enum
 #endif
@@ -27,6 +27,10 @@ typedef void* hipsparseHandle_t;
 typedef void* hipsparseMatDescr_t;
 /** What a counting call of a prune by percentage leaves for its filling call. */
 typedef struct pruneInfo* pruneInfo_t;
+/** The permutation that a csru2csr call leaves for csr2csru. */
+typedef struct csru2csrInfo* csru2csrInfo_t;
+/** A matrix in HYB format, which owns its device arrays. */
+typedef void* hipsparseHybMat_t;
 
 /** How a call ended. sparsebridgeGetLastErrorMessage() gives the cause of a failure. */
 typedef HIPSPARSE_ENUM{HIPSPARSE_STATUS_SUCCESS = 0,
@@ -74,6 +78,10 @@ typedef HIPSPARSE_ENUM{HIPSPARSE_OPERATION_NON_TRANSPOSE = 0, HIPSPARSE_OPERATIO
 /** Whether the values inside a block lie row by row or column by column. */
 typedef HIPSPARSE_ENUM{HIPSPARSE_DIRECTION_ROW = 0,
                        HIPSPARSE_DIRECTION_COLUMN = 1} hipsparseDirection_t;
+
+/** How the width of the ELL part of a HYB matrix is chosen. */
+typedef HIPSPARSE_ENUM{HIPSPARSE_HYB_PARTITION_AUTO = 0, HIPSPARSE_HYB_PARTITION_USER = 1,
+                       HIPSPARSE_HYB_PARTITION_MAX = 2} hipsparseHybPartition_t;
 
 /** Accepted for compatibility: every choice gives the same, stable transpose. */
 typedef HIPSPARSE_ENUM{HIPSPARSE_CSR2CSC_ALG_DEFAULT = 0, HIPSPARSE_CSR2CSC_ALG1 = 1,

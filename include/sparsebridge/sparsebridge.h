@@ -6,6 +6,9 @@
 #define SPARSEBRIDGE_SPARSEBRIDGE_H
 
 #include <hipsparse/hipsparse.h>
+#include <sparsebridge/convert.h>
+#include <sparsebridge/ell.h>
+#include <sparsebridge/formats.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -50,6 +53,41 @@ HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeGetLastRoute(hipsparseHandle_t ha
 
 /** "auto", "vendor", "native" or "none"; "unknown" for any other value. */
 HIPSPARSE_EXPORT const char* sparsebridgeGetRouteName(sparsebridgeRoute_t route);
+
+/**
+ * Turns checked mode on (1) or off (0), whatever SPARSEBRIDGE_CHECK says.
+ *
+ * In checked mode a call first verifies what its input arrays hold, which makes it wait: offsets
+ * start at the base, never fall and end at the count; indices are in range; and order and
+ * uniqueness hold where the routine needs them. It answers INVALID_VALUE, and names the first
+ * offending position as "position N". Nothing is verified while a graph is being captured.
+ */
+HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeSetCheckedMode(hipsparseHandle_t handle,
+                                                              int enabled);
+
+/** Whether checked mode is on. */
+HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeGetCheckedMode(hipsparseHandle_t handle,
+                                                              int* enabled);
+
+/** A source of device memory, such as a framework's caching allocator. */
+typedef struct sparsebridgeAllocator_t {
+  /** Memory, aligned to 16 bytes, for work on `stream`; or null, which becomes ALLOC_FAILED. */
+  void* (*allocate)(void* user, size_t bytes, hipStream_t stream);
+  /**
+   * Work that is queued on `stream` may still use the memory. What a HYB matrix or an info object
+   * held is released on the null stream once the device is idle, possibly after the handle is gone.
+   */
+  void (*release)(void* user, void* memory, hipStream_t stream);
+  void* user;
+} sparsebridgeAllocator_t;
+
+/**
+ * Takes the device memory of the handle's later calls from a copy of `allocator`, or with null
+ * from the handle's own pool again. A null function in it is INVALID_VALUE. What the vendor's
+ * library allocates for itself does not go through it.
+ */
+HIPSPARSE_EXPORT hipsparseStatus_t
+sparsebridgeSetAllocator(hipsparseHandle_t handle, const sparsebridgeAllocator_t* allocator);
 
 /**
  * Why the calling thread's last failed call failed, such as "hipsparseDcsr2csc: m is -1, but must

@@ -16,8 +16,7 @@ namespace clients {
 inline constexpr const char* baseline_name = "rocSPARSE";
 
 inline void check(rocsparse_status status) {
-  if (status != rocsparse_status_success)
-    throw std::runtime_error("status " + std::to_string(status));
+  if (status != rocsparse_status_success) throw VendorRefusal("status " + std::to_string(status));
 }
 
 template <class T>

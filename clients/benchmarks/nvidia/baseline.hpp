@@ -11,7 +11,7 @@ namespace clients {
 inline constexpr const char* baseline_name = "cuSPARSE";
 
 inline void check(cusparseStatus_t status) {
-  if (status != CUSPARSE_STATUS_SUCCESS) throw std::runtime_error(cusparseGetErrorName(status));
+  if (status != CUSPARSE_STATUS_SUCCESS) throw VendorRefusal(cusparseGetErrorName(status));
 }
 
 template <class T>

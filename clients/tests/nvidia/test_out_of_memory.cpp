@@ -20,7 +20,7 @@ TEST(OutOfMemory, IsAllocFailedAndTheHandleStillWorks) {
         hipsparseZcsr2csc(converter.handle, csr.rows, csr.columns, std::numeric_limits<int>::max(),
                           in.values, in.offsets, in.indices, output, output, output,
                           HIPSPARSE_ACTION_NUMERIC, HIPSPARSE_INDEX_BASE_ZERO);
-    EXPECT_TRUE(failed_with(status, HIPSPARSE_STATUS_ALLOC_FAILED, "allocating scratch memory"));
+    EXPECT_TRUE(failed_with(status, HIPSPARSE_STATUS_ALLOC_FAILED, "allocating"));
   }
   std::size_t available_after = 0;
   check(hipMemGetInfo(&available_after, &total));

@@ -8,9 +8,6 @@
 /* HIP's header brings these in, and programs lean on that. */
 #include <assert.h>
 #include <math.h>
-#include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #endif

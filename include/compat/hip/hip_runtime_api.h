@@ -7,6 +7,10 @@
 #define SPARSEBRIDGE_COMPAT_HIP_RUNTIME_API_H
 
 #include <stddef.h>
+/* As in HIP's header, which programs lean on. */
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
 
 #define hipStreamDefault 0x0U
 #define hipStreamNonBlocking 0x1U
@@ -14,6 +18,8 @@
 #define hipEventBlockingSync 0x1U
 #define hipEventDisableTiming 0x2U
 #define hipHostMallocDefault 0x0U
+#define hipHostMallocPortable 0x1U
+#define hipHostMallocMapped 0x2U
 #define hipMemAttachGlobal 0x1U
 
 /** Clock rates are in kHz. On the host, a "multiprocessor" is a core and a warp is one thread. */
@@ -43,6 +49,27 @@ typedef struct hipDeviceProp_t {
 
 #include <hip/compat_runtime.h>
 #include <hip/library_types.h>
+
+typedef void* hipDeviceptr_t;
+
+#define HIP_COMPAT_DIRECTED_COPY(Name, kind)                                                \
+  static inline hipError_t hipMemcpy##Name(void* to, const void* from, size_t bytes) {      \
+    return hipMemcpy(to, from, bytes, kind);                                                \
+  }                                                                                         \
+  static inline hipError_t hipMemcpy##Name##Async(void* to, const void* from, size_t bytes, \
+                                                  hipStream_t stream) {                     \
+    return hipMemcpyAsync(to, from, bytes, kind, stream);                                   \
+  }
+HIP_COMPAT_DIRECTED_COPY(HtoD, hipMemcpyHostToDevice)
+HIP_COMPAT_DIRECTED_COPY(DtoH, hipMemcpyDeviceToHost)
+HIP_COMPAT_DIRECTED_COPY(DtoD, hipMemcpyDeviceToDevice)
+#undef HIP_COMPAT_DIRECTED_COPY
+
+static inline hipError_t hipMemcpyWithStream(void* to, const void* from, size_t bytes,
+                                             hipMemcpyKind kind, hipStream_t stream) {
+  const hipError_t error = hipMemcpyAsync(to, from, bytes, kind, stream);
+  return error == hipSuccess ? hipStreamSynchronize(stream) : error;
+}
 
 #ifdef __cplusplus
 template <class T>

@@ -4,7 +4,7 @@
 
 typedef enum hipDataType
 #ifdef __cplusplus
-    : unsigned int
+    : int
 #endif
 { HIP_R_32F = 0,
   HIP_R_64F = 1,

@@ -1,8 +1,16 @@
+#include <algorithm>
+
 #include "library.hpp"
 
 namespace sparsebridge::impl {
 
 Outcome run(Vendor& vendor, const ExpandBlocks& op) {
+  if (!op.type.is_classic()) return Outcome::declined;
+  // It has no kernels for larger blocks, and gives each block row a thread block of up to 1024.
+  if (std::max(op.block.rows, op.block.columns) > (op.block.is_square() ? 256 : 128) ||
+      op.input.rows >= 1 << 22) {
+    return Outcome::declined;
+  }
   const Csr& input = op.input;
   const CsrOutput& output = op.output;
   if (op.block.is_square()) {

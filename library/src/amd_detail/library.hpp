@@ -37,6 +37,10 @@ inline rocsparse_index_base vendor_base(int base) {
   return base == 0 ? rocsparse_index_base_zero : rocsparse_index_base_one;
 }
 
+inline rocsparse_action action(ValueType type) {
+  return type.scalar == Scalar::none ? rocsparse_action_symbolic : rocsparse_action_numeric;
+}
+
 inline rocsparse_direction direction(BlockShape block) {
   return block.row_major ? rocsparse_direction_row : rocsparse_direction_column;
 }

@@ -11,9 +11,10 @@
 
 namespace sparsebridge::impl {
 
-inline hipError_t exclusive_sum(void* scratch, std::size_t& bytes, int* data, std::size_t count,
-                                hipStream_t stream) {
-  return rocprim::exclusive_scan(scratch, bytes, data, data, 0, count, rocprim::plus<int>(),
+template <class T>
+hipError_t exclusive_sum(void* scratch, std::size_t& bytes, T* data, std::size_t count,
+                         hipStream_t stream) {
+  return rocprim::exclusive_scan(scratch, bytes, data, data, T{0}, count, rocprim::plus<T>(),
                                  stream);
 }
 

@@ -14,8 +14,7 @@ std::optional<double> known_threshold(const PruneInput& input) {
   const Threshold& threshold = input.threshold;
   if (threshold.on_device)
     return threshold.host_copy == nullptr ? std::nullopt : *threshold.host_copy;
-  if (input.type.scalar == Scalar::S) return *static_cast<const float*>(threshold.address);
-  return *static_cast<const double*>(threshold.address);
+  return value_on_host(threshold, input.type);
 }
 
 bool is_pruned_rightly(const PruneInput& input) {
@@ -51,7 +50,8 @@ Outcome run(Vendor& vendor, const CountKept& op) {
   if (!is_pruned_rightly(op.input)) return Outcome::declined;
   const Csr& input = op.input.matrix;
   return count_kept_with_vendor(
-      vendor.device(), op, [&](const void* threshold, int* total, void* workspace) {
+      vendor.device(), op.input.threshold, op.input.type, op.output, op.workspace,
+      [&](const void* threshold, int* total, void* workspace) {
         return check(ROCSPARSE_REAL(op.input.type, prune_csr2csr_nnz)(
             vendor.handle(op.input.threshold.on_device), input.rows, input.columns,
             op.input.entries, vendor.descriptor(input.base), Typed(input.values), input.offsets,
@@ -64,7 +64,7 @@ Outcome run(Vendor& vendor, const CopyKept& op) {
   if (!is_pruned_rightly(op.input)) return Outcome::declined;
   const Csr& input = op.input.matrix;
   const auto layout = carve<VendorPruneLayout>(op.workspace);
-  const void* const threshold = layout.prepare(vendor.device(), op.input);
+  const void* const threshold = layout.prepare(vendor.device(), op.input.threshold, op.input.type);
   return check(ROCSPARSE_REAL(op.input.type, prune_csr2csr)(
       vendor.handle(op.input.threshold.on_device), input.rows, input.columns, op.input.entries,
       vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices,

@@ -39,9 +39,4 @@ Outcome run(Vendor& vendor, const Identity& op) {
   return check(rocsparse_create_identity_permutation(vendor.handle(), op.count, op.permutation));
 }
 
-Outcome run(Vendor& vendor, const Gather& op) {
-  return check(ROCSPARSE_ANY(op.type, gthr)(vendor.handle(), op.count, Typed(op.source),
-                                            Typed(op.gathered), op.indices, vendor_base(op.base)));
-}
-
 }  // namespace sparsebridge::impl

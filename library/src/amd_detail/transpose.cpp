@@ -3,10 +3,6 @@
 namespace sparsebridge::impl {
 namespace {
 
-rocsparse_action action(const Transpose& op) {
-  return op.type.scalar == Scalar::none ? rocsparse_action_symbolic : rocsparse_action_numeric;
-}
-
 // Types that rocSPARSE lacks are only moved, so one of their width will do.
 ValueType stand_in(ValueType type) {
   if (type.scalar != Scalar::other) return type;
@@ -20,7 +16,7 @@ std::size_t workspace_size(Vendor& vendor, const Transpose& op) {
   const Csr& input = op.input;
   std::size_t bytes = 0;
   check(rocsparse_csr2csc_buffer_size(vendor.handle(), input.rows, input.columns, op.entries,
-                                      input.offsets, input.indices, action(op), &bytes));
+                                      input.offsets, input.indices, action(op.type), &bytes));
   return aligned_size(bytes);
 }
 
@@ -30,7 +26,7 @@ Outcome run(Vendor& vendor, const Transpose& op) {
   const Csr& input = op.input;
   return check(ROCSPARSE_ANY(type, csr2csc)(
       vendor.handle(), input.rows, input.columns, op.entries, Typed(input.values), input.offsets,
-      input.indices, Typed(op.output.values), op.output.indices, op.output.offsets, action(op),
+      input.indices, Typed(op.output.values), op.output.indices, op.output.offsets, action(op.type),
       vendor_base(input.base), aligned(op.workspace)));
 }
 

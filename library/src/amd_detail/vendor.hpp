@@ -7,22 +7,45 @@
 namespace sparsebridge::impl {
 
 Outcome run(Vendor& vendor, const Transpose& op);
+Outcome run(Vendor& vendor, const TransposeBlocks& op);
 Outcome run(Vendor& vendor, const CountBlocks& op);
 Outcome run(Vendor& vendor, const FillBlocks& op);
-Outcome run(Vendor& vendor, const ExpandBlocks& op);
 Outcome run(Vendor& vendor, const SortCoordinates& op);
-Outcome run(Vendor& vendor, const Identity& op);
+Outcome run(Vendor& vendor, const SortRows& op);
 Outcome run(Vendor& vendor, const Gather& op);
+Outcome run(Vendor& vendor, const Scatter& op);
 Outcome run(Vendor& vendor, const CompressRows& op);
 Outcome run(Vendor& vendor, const ExpandRows& op);
-Outcome run(Vendor& vendor, const CountKept& op);
-Outcome run(Vendor& vendor, const CopyKept& op);
-
+Outcome run(Vendor& vendor, const CountNonzeros& op);
+Outcome run(Vendor& vendor, const DenseToCsr& op);
+Outcome run(Vendor& vendor, const SparseToDense& op);
 std::size_t workspace_size(Vendor& vendor, const Transpose& op);
+std::size_t workspace_size(Vendor& vendor, const TransposeBlocks& op);
 std::size_t workspace_size(Vendor& vendor, const CountBlocks& op);
 std::size_t workspace_size(Vendor& vendor, const FillBlocks& op);
 std::size_t workspace_size(Vendor& vendor, const SortCoordinates& op);
+std::size_t workspace_size(Vendor& vendor, const SortRows& op);
+std::size_t workspace_size(Vendor& vendor, const CountNonzeros& op);
+std::size_t workspace_size(Vendor& vendor, const DenseToCsr& op);
+std::size_t workspace_size(Vendor& vendor, const SparseToDense& op);
+
+Outcome run(Vendor& vendor, const ExpandBlocks& op);
+Outcome run(Vendor& vendor, const CountReblocked& op);
+Outcome run(Vendor& vendor, const FillReblocked& op);
+std::size_t workspace_size(Vendor& vendor, const CountReblocked& op);
+std::size_t workspace_size(Vendor& vendor, const FillReblocked& op);
+Outcome run(Vendor& vendor, const Identity& op);
+Outcome run(Vendor& vendor, const CountKept& op);
+Outcome run(Vendor& vendor, const CopyKept& op);
 std::size_t workspace_size(Vendor& vendor, const CountKept& op);
+Outcome run(Vendor& vendor, const CountKeptDense& op);
+Outcome run(Vendor& vendor, const CopyKeptDense& op);
+std::size_t workspace_size(Vendor& vendor, const CountKeptDense& op);
+Outcome run(Vendor& vendor, const CountKeptByRow& op);
+Outcome run(Vendor& vendor, const LongestRow& op);
+Outcome run(Vendor& vendor, const CsrToEll& op);
+Outcome run(Vendor& vendor, const CountEll& op);
+Outcome run(Vendor& vendor, const EllToCsr& op);
 
 // Nothing has been measured on an AMD GPU.
 template <class Op>

@@ -8,8 +8,10 @@
 namespace sparsebridge::impl {
 
 // It differs between the architectures of one build, so only device code may use it.
-#ifdef __HIP_DEVICE_COMPILE__
-inline constexpr int warp_size = __AMDGCN_WAVEFRONT_SIZE;
+#if defined(__GFX10__) || defined(__GFX11__) || defined(__GFX12__)
+inline constexpr int warp_size = 32;
+#elif defined(__HIP_DEVICE_COMPILE__) && !defined(__GFX9__)
+inline constexpr int warp_size = __AMDGCN_WAVEFRONT_SIZE;  // Before compilers named the families.
 #else
 inline constexpr int warp_size = 64;
 #endif

@@ -11,6 +11,15 @@ Csr checked_csr(const CsrArguments& arguments, int base) {
   return matrix;
 }
 
+Matrix checked_dense(Arg<int> rows, Arg<int> columns, Pointer values, Arg<int> leading,
+                     ValueType type) {
+  const Matrix dense =
+      dense_matrix(size(rows), size(columns), size(leading), false, Values::of(values.value, type));
+  if (dense.leading < dense.rows) refuse(leading, "but must be at least the number of rows");
+  require_if(dense.has_cells(), {values});
+  return dense;
+}
+
 bool known_empty(const Device& device, const int* offsets, int rows, int base,
                  std::initializer_list<Pointer> arrays) {
   const auto is_null = [](const Pointer& array) { return array.value == nullptr; };
@@ -24,12 +33,6 @@ bool known_empty(const Device& device, const Csr& matrix, std::initializer_list<
          known_empty(device, matrix.offsets, matrix.rows, matrix.base, arrays);
 }
 
-bool values_fit(const Device& device, const Csr& blocked, BlockShape block, int limit) {
-  const std::int64_t most_blocks = limit / block.size();
-  return std::int64_t{blocked.rows} * blocked.columns <= most_blocks ||
-         device.read(blocked.offsets + blocked.rows) - blocked.base <= most_blocks;
-}
-
 void write_empty_offsets(const Device& device, int* offsets, int rows, int base) {
   if (offsets != nullptr) device.fill(offsets, std::int64_t{rows} + 1, base);
 }
@@ -40,13 +43,14 @@ CountOutput checked_count_output(const Context& context, const Csr& input, int b
   return {base, offsets.value, required(total), context.scalars_on_device()};
 }
 
+void write_zero(const Device& device, int* total, bool on_device) {
+  if (on_device) return device.fill(total, 1, 0);
+  *total = 0;
+}
+
 void write_empty_count(const Device& device, const CountOutput& output, int rows) {
   write_empty_offsets(device, output.offsets, rows, output.base);
-  if (output.total_on_device) {
-    device.fill(output.total, 1, 0);
-  } else {
-    *output.total = 0;
-  }
+  write_zero(device, output.total, output.total_on_device);
 }
 
 }  // namespace sparsebridge::impl

@@ -2,6 +2,7 @@
 
 #include "conversion/checks.hpp"
 #include "core/dispatch.hpp"
+#include "unified/verify.hpp"
 
 using namespace sparsebridge::impl;
 
@@ -14,6 +15,8 @@ hipsparseStatus_t hipsparseXcoo2csr(hipsparseHandle_t handle, const int* cooRowI
     if (op.entries == 0) return write_empty_offsets(context.device, op.offsets, op.rows, op.base);
     required(ARG(cooRowInd));
     if (op.entries > largest_index - op.base) too_many("entries");
+    verify(context, {Format::coo, op.rows, 1, op.entries, op.base, {}, Indices::of(op.row_indices)},
+           Needs::grouped_by_row);
     dispatch(context, op);
   });
 }
@@ -23,9 +26,9 @@ hipsparseStatus_t hipsparseXcsr2coo(hipsparseHandle_t handle, const int* csrRowP
   return operation(__func__, handle, [&](Context& context) {
     const ExpandRows op{size(ARG(m)), entry_count(ARG(nnz), m > 0), index_base(ARG(idxBase)),
                         csrRowPtr, cooRowInd};
-    require_if(op.rows > 0, {ARG(csrRowPtr)});
     if (op.entries == 0) return;
-    required(ARG(cooRowInd));
+    require_if(true, {ARG(csrRowPtr), ARG(cooRowInd)});
+    verify(context, {Format::csr, op.rows, 1, op.entries, op.base, Indices::of(op.offsets)});
     dispatch(context, op);
   });
 }

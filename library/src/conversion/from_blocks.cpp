@@ -2,6 +2,7 @@
 
 #include "conversion/checks.hpp"
 #include "core/dispatch.hpp"
+#include "unified/verify.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -16,6 +17,14 @@ struct FromBlocksArguments {
   Arg<void*> values;
 };
 
+// Whether a blocked matrix holds at most `limit` values. Waits for the device only if it would not
+// with every block present.
+bool values_fit(const Device& device, const Csr& blocked, BlockShape block, int limit) {
+  const std::int64_t most_blocks = limit / block.size();
+  return std::int64_t{blocked.rows} * blocked.columns <= most_blocks ||
+         device.read(blocked.offsets + blocked.rows) - blocked.base <= most_blocks;
+}
+
 void expand(Context& context, const FromBlocksArguments& arguments, ValueType type) {
   const Device& device = context.device;
   const Csr input = checked_csr(arguments.input, index_base(arguments.input_descriptor));
@@ -24,12 +33,14 @@ void expand(Context& context, const FromBlocksArguments& arguments, ValueType ty
                          arguments.indices.value, arguments.values.value};
   require_if(has_cells(input), {arguments.offsets});
   if (std::int64_t{input.rows} * block.rows > largest_index) too_many("rows");
-  if (std::int64_t{input.columns} * block.columns > largest_index) too_many("columns");
+  if (input.rows > 0 && std::int64_t{input.columns} * block.columns > largest_index)
+    too_many("columns");
   if (known_empty(
           device, input,
           {arguments.input.indices, arguments.input.values, arguments.indices, arguments.values})) {
     return write_empty_offsets(device, output.offsets, input.rows * block.rows, output.base);
   }
+  verify(context, matrix_of(input, unknown_entries));
   if (!device.is_capturing() && !values_fit(device, input, block, largest_index - output.base)) {
     too_many("entries");
   }

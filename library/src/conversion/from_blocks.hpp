@@ -6,8 +6,8 @@
 
 namespace sparsebridge::impl {
 
-// The input may have no blocks. The result is known to fit its indices, except while a graph is
-// being captured: then the kernel looks for itself, and writes nothing if it does not.
+// The input may have no blocks, or no values. The result is known to fit its indices, except while
+// a graph is being captured: then the kernel looks for itself, and writes nothing if it does not.
 struct ExpandBlocks {
   Csr input;
   BlockShape block;

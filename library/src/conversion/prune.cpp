@@ -1,10 +1,9 @@
 #include "conversion/prune.hpp"
 
-#include <cmath>
-
 #include "conversion/checks.hpp"
-#include "core/descriptors.hpp"
+#include "conversion/prune_rule.hpp"
 #include "core/dispatch.hpp"
+#include "unified/verify.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -17,40 +16,9 @@ struct PruneArguments {
   ValueType type;
 };
 
-// A prune by percentage is a selection, then a prune by the threshold that it found.
-struct Rule {
-  Threshold threshold;
-  std::optional<double> fraction;  // In the precision of the values.
-};
-
-// The selected threshold stays in the workspace from the counting call to the filling call.
-struct PruneLayout {
-  void* selected;
-  void* rest;
-
-  explicit PruneLayout(Carver& carver) : selected(carver.take<double>(1)), rest(carver.rest()) {}
-};
-
-template <class T>
-Rule by_threshold(const Context& context, const T* threshold) {
-  required(ARG(threshold));
-  if (!context.scalars_on_device() && !(*threshold >= 0)) {
-    refuse(Arg<T>{*threshold, "threshold"}, "but must not be negative or NaN");
-  }
-  return {{threshold, context.scalars_on_device(), nullptr}, std::nullopt};
-}
-
-template <class T>
-Rule by_percentage(T percentage, pruneInfo_t info) {
-  if (!(percentage >= 0 && percentage <= 100)) refuse(ARG(percentage), "but must be from 0 to 100");
-  return {{nullptr, true, &required(ARG(info))->threshold}, percentage / 100};
-}
-
-int rank_of_threshold(const PruneInput& input, double fraction) {
-  const double product = input.type.scalar == Scalar::S
-                             ? static_cast<float>(input.entries) * static_cast<float>(fraction)
-                             : input.entries * fraction;
-  return static_cast<int>(std::clamp(std::ceil(product) - 1, 0.0, input.entries - 1.0));
+Matrix candidates_of(const PruneInput& input) {
+  return dense_matrix(input.entries, 1, input.entries, false,
+                      Values::of(input.matrix.values, input.type));
 }
 
 PruneInput checked(const PruneArguments& arguments, const Rule& rule) {
@@ -64,10 +32,8 @@ PruneInput checked(const PruneArguments& arguments, const Rule& rule) {
 std::size_t size_workspace(Context& context, const PruneArguments& arguments, const Rule& rule) {
   PruneInput input = checked(arguments, rule);
   if (input.entries == 0) return smallest_workspace;
-  const SelectMagnitude select{input.matrix.values, input.entries, input.type, 0, nullptr, nullptr};
-  return size_of_layout<PruneLayout>() +
-         std::max(workspace_for_any_route(context, CountKept{input, {}, nullptr}),
-                  rule.fraction ? workspace_for_any_route(context, select) : 0);
+  return prune_workspace_size(context, rule, candidates_of(input),
+                              workspace_for_any_route(context, CountKept{input, {}, nullptr}));
 }
 
 void count(Context& context, const PruneArguments& arguments, const Rule& rule, Arg<int*> offsets,
@@ -77,13 +43,8 @@ void count(Context& context, const PruneArguments& arguments, const Rule& rule, 
       context, input.matrix, index_base(arguments.output_descriptor), offsets, total);
   if (input.entries == 0) return write_empty_count(context.device, output, input.matrix.rows);
   const auto layout = carve<PruneLayout>(required(workspace));
-  if (rule.fraction) {
-    dispatch(context, SelectMagnitude{input.matrix.values, input.entries, input.type,
-                                      rank_of_threshold(input, *rule.fraction), layout.selected,
-                                      layout.rest});
-    input.threshold.address = layout.selected;
-    input.threshold.host_copy->reset();
-  }
+  verify(context, matrix_of(input.matrix, input.entries));
+  input.threshold = threshold_to_count(context, rule, candidates_of(input), layout);
   dispatch(context, CountKept{input, output, layout.rest});
 }
 
@@ -96,9 +57,12 @@ void copy(Context& context, const PruneArguments& arguments, const Rule& rule,
   if (input.entries == 0) return;
   const auto layout = carve<PruneLayout>(required(workspace));
   if (known_empty(context.device, output.offsets, input.matrix.rows, output.base,
-                  {values, indices}))
+                  {values, indices})) {
     return;
-  if (rule.fraction) input.threshold.address = layout.selected;
+  }
+  verify(context, matrix_of(input.matrix, input.entries));
+  verify_offsets(context, output.offsets, input.matrix.rows, output.base);
+  input.threshold = threshold_to_fill(rule, layout);
   dispatch(context, CopyKept{input, output, layout.rest});
 }
 

@@ -16,6 +16,11 @@ struct Threshold {
   std::optional<double>* host_copy;
 };
 
+inline double value_on_host(const Threshold& threshold, ValueType type) {
+  return type.scalar == Scalar::S ? *static_cast<const float*>(threshold.address)
+                                  : *static_cast<const double*>(threshold.address);
+}
+
 struct PruneInput {
   Csr matrix;
   int entries;
@@ -40,11 +45,18 @@ struct CopyKept {
 // vendor route: neither vendor's prune by percentage orders NaN and tiny values as promised.
 struct SelectMagnitude {
   const void* values;
-  int count;
+  Index count;
+  // The values lie in runs of `length`, `leading` apart, like the columns of a dense matrix.
+  Index length;
+  Index leading;
   ValueType type;
-  int rank;
+  Index rank;
   void* magnitude;
   void* workspace;
+
+  [[nodiscard]] constexpr Index place_of(Index i) const {
+    return length == leading ? i : i / length * leading + i % length;
+  }
 };
 
 // The size for counting also serves the copy.

@@ -1,6 +1,7 @@
 #include "conversion/sort.hpp"
 
 #include "core/dispatch.hpp"
+#include "unified/verify.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -18,14 +19,15 @@ void sort(Context& context, SortCoordinates op, bool by_row, int* permutation, v
   op.by_row = by_row;
   op.permutation = permutation;
   op.workspace = required(ARG(pBuffer));
-  dispatch(context, op);
-}
-
-void gather(Context& context, int nnz, ValueType type, const void* y, void* xVal, const int* xInd,
-            hipsparseIndexBase_t idxBase) {
-  const Gather op{size(ARG(nnz)), type, y, xInd, index_base(ARG(idxBase)), xVal};
-  if (op.count == 0) return;
-  require_if(true, {ARG(y), ARG(xVal), ARG(xInd)});
+  // Either base may be in use.
+  verify(context, {Format::coo,
+                   op.rows + Index{1},
+                   op.columns + Index{1},
+                   op.entries,
+                   0,
+                   {},
+                   Indices::of(op.row_indices),
+                   Indices::of(op.column_indices)});
   dispatch(context, op);
 }
 
@@ -65,12 +67,3 @@ hipsparseStatus_t hipsparseCreateIdentityPermutation(hipsparseHandle_t handle, i
     if (size(ARG(n)) > 0) dispatch(context, Identity{n, required(ARG(p))});
   });
 }
-
-#define DEFINE_GTHR(P, T)                                                                      \
-  hipsparseStatus_t hipsparse##P##gthr(hipsparseHandle_t handle, int nnz, const T* y, T* xVal, \
-                                       const int* xInd, hipsparseIndexBase_t idxBase) {        \
-    return operation(__func__, handle, [&](Context& context) {                                 \
-      gather(context, nnz, value_type_of<T>, y, xVal, xInd, idxBase);                          \
-    });                                                                                        \
-  }
-FOR_EACH_SCALAR(DEFINE_GTHR)

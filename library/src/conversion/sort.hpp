@@ -28,19 +28,9 @@ struct Identity {
   int* permutation;
 };
 
-struct Gather {
-  int count;
-  ValueType type;
-  const void* source;
-  const int* indices;
-  int base;
-  void* gathered;
-};
-
 // The size serves both orders, with or without a permutation.
 std::size_t workspace_size(const Device& device, const SortCoordinates& op);
 void run(const Device& device, const SortCoordinates& op);
 void run(const Device& device, const Identity& op);
-void run(const Device& device, const Gather& op);
 
 }  // namespace sparsebridge::impl

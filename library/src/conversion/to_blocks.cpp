@@ -4,6 +4,7 @@
 
 #include "conversion/checks.hpp"
 #include "core/dispatch.hpp"
+#include "unified/verify.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -45,6 +46,7 @@ void count(Context& context, const ToBlocksArguments& arguments,
   if (known_empty(context.device, input, {arguments.input.indices, arguments.needed_workspace()})) {
     return write_empty_count(context.device, output, arguments.block.block_rows(input));
   }
+  verify(context, matrix_of(input, unknown_entries), Needs::sorted_rows);
   dispatch(context, CountBlocks{input, arguments.block, output, arguments.workspace_or_null()});
 }
 
@@ -60,6 +62,8 @@ void fill(Context& context, const ToBlocksArguments& arguments, ValueType type,
     return write_empty_offsets(context.device, offsets.value, arguments.block.block_rows(input),
                                output.base);
   }
+  verify(context, matrix_of(input, unknown_entries), Needs::sorted_rows);
+  verify_offsets(context, output.offsets, arguments.block.block_rows(input), output.base);
   dispatch(context,
            FillBlocks{input, arguments.block, type, output, arguments.workspace_or_null()});
 }
@@ -67,17 +71,13 @@ void fill(Context& context, const ToBlocksArguments& arguments, ValueType type,
 }  // namespace
 
 bool vendor_can_index(const Device& device, const FillBlocks& op) {
-  const Csr result{op.block.block_rows(op.input),
-                   op.block.block_columns(op.input),
-                   op.output.base,
-                   op.output.offsets,
-                   nullptr,
-                   nullptr};
-  return values_fit(device, result, op.block, largest_index);
+  const int blocks =
+      device.read(op.output.offsets + op.block.block_rows(op.input)) - op.output.base;
+  return blocks > 0 && blocks <= largest_index / op.block.size();
 }
 
-void refuse_unsorted_row(const Csr& input, int row) {
-  refuse("row " + std::to_string(row + input.base) +
+void refuse_unsorted_row(const CountBlocks& op, int row) {
+  refuse("row " + std::to_string(row / op.rows_per_number + op.input.base) +
          " is not sorted by column or holds a duplicate, so it cannot be converted to blocks");
 }
 

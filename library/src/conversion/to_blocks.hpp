@@ -16,6 +16,7 @@ struct CountBlocks {
   BlockShape block;
   CountOutput output;
   void* workspace;
+  int rows_per_number = 1;  // Where the caller knows rows only as block rows.
 };
 
 struct FillBlocks {
@@ -29,10 +30,11 @@ struct FillBlocks {
 inline constexpr int count_of_unsorted = -1;
 
 // `row` counts from 0.
-[[noreturn]] void refuse_unsorted_row(const Csr& input, int row);
+[[noreturn]] void refuse_unsorted_row(const CountBlocks& op, int row);
 
 // Vendors compute in int: the matrix's size with one block added, and the place of each value of
-// the result. These say whether that is safe. The second may wait.
+// the result. These say whether that is safe. The second waits, and also says no to
+// offsets without room for any block, which a refused count leaves.
 constexpr bool vendor_can_pad(const Csr& input, BlockShape block) {
   return input.rows <= largest_index - block.rows && input.columns <= largest_index - block.columns;
 }

@@ -1,9 +1,8 @@
 #include "conversion/transpose.hpp"
 
-#include <cstring>
-
 #include "conversion/checks.hpp"
 #include "core/dispatch.hpp"
+#include "unified/verify.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -20,8 +19,7 @@ struct TransposeArguments {
 
 // Checks all but the outputs, which a size query may leave null.
 Transpose checked(const TransposeArguments& arguments, ValueType type, void* workspace) {
-  const bool numeric =
-      enumerator(arguments.action, HIPSPARSE_ACTION_NUMERIC) == HIPSPARSE_ACTION_NUMERIC;
+  const bool numeric = is_numeric(arguments.action);
   Csr input = checked_csr(arguments.input, index_base(arguments.base));
   const int entries = entry_count(arguments.entries, has_cells(input));
   require_if(entries > 0, {arguments.input.indices});
@@ -39,15 +37,13 @@ void transpose(Context& context, const TransposeArguments& arguments, const Tran
   }
   required(arguments.indices);
   require_if(op.type.scalar != Scalar::none, {arguments.values});
+  verify(context, matrix_of(op.input, op.entries));
   dispatch(context, op);
 }
 
 ValueType checked_ex2_type(const hipDataType& valType, hipsparseCsr2CscAlg_t alg) {
   enumerator(ARG(alg), HIPSPARSE_CSR2CSC_ALG2);
-  // Copied as a number: the vendor's enumeration cannot hold every value that a caller may pass.
-  int number = 0;
-  std::memcpy(&number, &valType, sizeof number);
-  return value_type({number, "valType"});
+  return value_type(valType, "valType");
 }
 
 }  // namespace

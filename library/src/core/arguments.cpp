@@ -2,14 +2,16 @@
 
 #include <array>
 #include <cstdio>
+#include <cstring>
 
 #include "core/descriptors.hpp"
+#include "core/trace.hpp"
 
 namespace sparsebridge::impl {
 
 void refuse(Arg<double> argument, const char* problem) {
   std::array<char, 32> value{};
-  std::snprintf(value.data(), value.size(), "%.10g", argument.value);
+  std::snprintf(value.data(), value.size(), "%.15g", argument.value);
   refuse(std::string(argument.name) + " is " + value.data() + ", " + problem);
 }
 
@@ -18,9 +20,16 @@ void require_if(bool needed, std::initializer_list<Pointer> pointers) {
   for (const Pointer& pointer : pointers) required(pointer);
 }
 
-int size(Arg<int> argument) {
+Index long_size(Arg<Index> argument) {
+  trace_size(argument.name, argument.value);
   if (argument.value < 0) refuse(argument, "but must not be negative");
   return argument.value;
+}
+
+int size(Arg<int> argument) { return static_cast<int>(long_size(argument)); }
+
+bool is_numeric(Arg<hipsparseAction_t> action) {
+  return enumerator(action, HIPSPARSE_ACTION_NUMERIC) == HIPSPARSE_ACTION_NUMERIC;
 }
 
 int index_base(Arg<hipsparseIndexBase_t> base) {
@@ -31,40 +40,59 @@ int index_base(Arg<hipsparseMatDescr_t> descriptor) {
   return index_base({object<MatrixDescriptor>(descriptor).base, descriptor.name});
 }
 
-ValueType value_type(Arg<int> data_type) {
-  switch (data_type.value) {
+ValueType value_type(const hipDataType& data_type, const char* name) {
+  // By number: older HIP headers lack most of the names, and their enumeration cannot hold them.
+  int number = 0;
+  std::memcpy(&number, &data_type, sizeof number);
+  switch (number) {
     case HIP_R_32F: return value_type_of<float>;
     case HIP_R_64F: return value_type_of<double>;
     case HIP_C_32F: return value_type_of<hipComplex>;
     case HIP_C_64F: return value_type_of<hipDoubleComplex>;
     default: break;
   }
-  // By number, because older HIP headers lack most of the names. The 4-bit types have no width.
-  constexpr std::array widths{4, 8, 2, 1, 8, 16, 4, 2, 1, 2, 4, 8,  4, 8,
-                              2, 4, 0, 0, 0, 0,  2, 4, 2, 4, 8, 16, 8, 16};
-  const auto number = static_cast<std::size_t>(data_type.value);
-  if (number >= widths.size() || widths[number] == 0) {
-    refuse(data_type, "which is not a type of 1, 2, 4, 8 or 16 bytes");
+  struct Family {
+    int real;
+    int complex;
+    int part_width;
+    Encoding encoding;
+  };
+  constexpr auto with_sign = Encoding::signed_integer;
+  constexpr auto without_sign = Encoding::unsigned_integer;
+  for (const Family family : {Family{2, 6, 2, Encoding::ieee},
+                              {14, 15, 2, Encoding::bfloat},
+                              {3, 7, 1, with_sign},
+                              {8, 9, 1, without_sign},
+                              {20, 21, 2, with_sign},
+                              {22, 23, 2, without_sign},
+                              {10, 11, 4, with_sign},
+                              {12, 13, 4, without_sign},
+                              {24, 25, 8, with_sign},
+                              {26, 27, 8, without_sign}}) {
+    if (number == family.real) return {Scalar::other, family.part_width, 1, family.encoding};
+    if (number == family.complex) return {Scalar::other, 2 * family.part_width, 2, family.encoding};
   }
-  return {Scalar::other, widths[number]};
+  refuse(Arg<int>{number, name}, "which is not a type of 1, 2, 4, 8 or 16 bytes");
 }
 
 BlockShape block_shape(Arg<hipsparseDirection_t> direction, Arg<int> rows, Arg<int> columns) {
   for (const Arg<int>& dimension : {rows, columns}) {
+    trace_size(dimension.name, dimension.value);
     if (dimension.value < 1) refuse(dimension, "but must be at least 1");
   }
   return {rows.value, columns.value,
           enumerator(direction, HIPSPARSE_DIRECTION_COLUMN) == HIPSPARSE_DIRECTION_ROW};
 }
 
-int entry_count(Arg<int> entries, bool has_cells) {
-  if (size(entries) > 0 && !has_cells) refuse(entries, "but the matrix has no rows or no columns");
+Index long_entry_count(Arg<Index> entries, bool has_cells) {
+  if (long_size(entries) > 0 && !has_cells)
+    refuse(entries, "but the matrix has no rows or no columns");
   return entries.value;
 }
 
 void too_many(const char* what) {
   throw Error(HIPSPARSE_STATUS_INSUFFICIENT_RESOURCES,
-              std::string("the result has more ") + what + " than 32-bit indices can count");
+              std::string("the result has more ") + what + " than its index type can count");
 }
 
 }  // namespace sparsebridge::impl

@@ -62,7 +62,7 @@ hipsparseStatus_t destroy(const char* function, Arg<Opaque> handle) {
 // For enumerations that count from 0.
 template <class Enum>
 Enum enumerator(Arg<Enum> argument, Enum last) {
-  if (argument.value > last) {
+  if (argument.value < 0 || argument.value > last) {
     refuse(Arg<int>{static_cast<int>(argument.value), argument.name},
            "which is not a valid choice");
   }
@@ -70,15 +70,21 @@ Enum enumerator(Arg<Enum> argument, Enum last) {
 }
 
 int size(Arg<int> argument);
+Index long_size(Arg<Index> argument);
 int index_base(Arg<hipsparseIndexBase_t> base);
 int index_base(Arg<hipsparseMatDescr_t> descriptor);
-ValueType value_type(Arg<int> data_type);
+ValueType value_type(const hipDataType& data_type, const char* name);
+// Whether the values are to be moved.
+bool is_numeric(Arg<hipsparseAction_t> action);
 BlockShape block_shape(Arg<hipsparseDirection_t> direction, Arg<int> rows, Arg<int> columns);
 
 // A matrix without cells, having no rows or no columns, cannot have entries.
-int entry_count(Arg<int> entries, bool has_cells);
+Index long_entry_count(Arg<Index> entries, bool has_cells);
+inline int entry_count(Arg<int> entries, bool has_cells) {
+  return static_cast<int>(long_entry_count(entries, has_cells));
+}
 
-// INSUFFICIENT_RESOURCES, for a result whose rows, columns or entries do not fit an int.
+// INSUFFICIENT_RESOURCES, for a result whose rows, columns or entries do not fit its index type.
 [[noreturn]] void too_many(const char* what);
 
 }  // namespace sparsebridge::impl

@@ -15,6 +15,13 @@ sparsebridgeRoute_t sparsebridge::impl::route_from_environment() {
   refuse("SPARSEBRIDGE_ROUTE is \"" + name + "\", but must be auto, vendor or native");
 }
 
+bool sparsebridge::impl::flag_from_environment(const char* name) {
+  const char* const setting = std::getenv(name);
+  const std::string value = setting == nullptr ? "" : setting;
+  if (value.empty() || value == "0" || value == "1") return value == "1";
+  refuse(std::string(name) + " is \"" + value + "\", but must be 0 or 1");
+}
+
 hipsparseStatus_t hipsparseCreate(hipsparseHandle_t* handle) {
   return create<Context>(__func__, ARG(handle));
 }
@@ -59,6 +66,28 @@ hipsparseStatus_t sparsebridgeGetRoute(hipsparseHandle_t handle, sparsebridgeRou
 hipsparseStatus_t sparsebridgeGetLastRoute(hipsparseHandle_t handle, sparsebridgeRoute_t* route) {
   return with_context(__func__, handle,
                       [&](Context& context) { *required(ARG(route)) = context.last_route; });
+}
+
+hipsparseStatus_t sparsebridgeSetCheckedMode(hipsparseHandle_t handle, int enabled) {
+  return with_context(__func__, handle, [&](Context& context) {
+    context.is_checked = enumerator(ARG(enabled), 1) == 1;
+  });
+}
+
+hipsparseStatus_t sparsebridgeGetCheckedMode(hipsparseHandle_t handle, int* enabled) {
+  return with_context(__func__, handle, [&](Context& context) {
+    *required(ARG(enabled)) = context.is_checked ? 1 : 0;
+  });
+}
+
+hipsparseStatus_t sparsebridgeSetAllocator(hipsparseHandle_t handle,
+                                           const sparsebridgeAllocator_t* allocator) {
+  return with_context(__func__, handle, [&](Context& context) {
+    if (allocator != nullptr && (allocator->allocate == nullptr || allocator->release == nullptr)) {
+      refuse("allocator is missing a function");
+    }
+    context.device.set_allocator(allocator == nullptr ? sparsebridgeAllocator_t{} : *allocator);
+  });
 }
 
 const char* sparsebridgeGetRouteName(sparsebridgeRoute_t route) {

@@ -40,3 +40,11 @@ hipsparseStatus_t hipsparseCreatePruneInfo(pruneInfo_t* info) {
 hipsparseStatus_t hipsparseDestroyPruneInfo(pruneInfo_t info) {
   return destroy<pruneInfo>(__func__, ARG(info));
 }
+
+hipsparseStatus_t hipsparseCreateCsru2csrInfo(csru2csrInfo_t* info) {
+  return create<csru2csrInfo>(__func__, ARG(info));
+}
+
+hipsparseStatus_t hipsparseDestroyCsru2csrInfo(csru2csrInfo_t info) {
+  return destroy<csru2csrInfo>(__func__, ARG(info));
+}

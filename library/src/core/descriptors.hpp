@@ -5,6 +5,8 @@
 
 #include <optional>
 
+#include "core/device.hpp"
+
 namespace sparsebridge::impl {
 
 struct MatrixDescriptor {
@@ -15,6 +17,11 @@ struct MatrixDescriptor {
 };
 
 }  // namespace sparsebridge::impl
+
+struct csru2csrInfo {
+  sparsebridge::impl::Device::Memory permutation;
+  int entries = 0;
+};
 
 struct pruneInfo {
   // The threshold that the counting call selected, if it had a reason to bring it to the host.

@@ -1,20 +1,30 @@
 // What the front end needs of a device. kernels/ implements it for GPUs and host_detail/ for CPUs.
 #pragma once
 
-#include <hip/hip_runtime_api.h>
+#include <sparsebridge/sparsebridge.h>
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
+
+#include "core/trace.hpp"
 
 namespace sparsebridge::impl {
 
 // One stream of one device, and a pool of scratch memory. All work is ordered on the stream.
 class Device {
  public:
-  // Goes back to the pool, in stream order, when it leaves scope.
-  using Scratch = std::unique_ptr<void, std::function<void(void*)>>;
+  struct Release {
+    sparsebridgeAllocator_t allocator;
+    hipStream_t stream;
+    bool outlives_stream;
+
+    void operator()(void* memory) const;
+  };
+  using Memory = std::unique_ptr<void, Release>;
+
+  // Between calls, the pool keeps at most a sixteenth of the device's memory.
+  static constexpr std::size_t memory_per_kept_byte = 16;
 
   Device();
 
@@ -23,7 +33,13 @@ class Device {
   [[nodiscard]] int processors() const { return processors_; }
   [[nodiscard]] bool is_capturing() const;
 
-  [[nodiscard]] Scratch borrow(std::size_t bytes) const;
+  // One without functions stands for the library's own.
+  void set_allocator(const sparsebridgeAllocator_t& allocator) { allocator_ = allocator; }
+  // For one call: it goes back in stream order. Both are null for 0 bytes.
+  [[nodiscard]] Memory borrow(std::size_t bytes) const;
+  // For an object, which may outlive the handle and its stream.
+  [[nodiscard]] Memory allocate(std::size_t bytes) const;
+
   void fill(int* array, std::int64_t count, int value) const;
   void zero(void* array, std::size_t bytes) const;
   void copy(void* to, const void* from, std::size_t bytes) const;
@@ -31,16 +47,19 @@ class Device {
   // Waits for the stream.
   template <class T>
   [[nodiscard]] T read(const T* address) const {
+    trace_wait();
     T value{};
     download(&value, address, sizeof(T));
     return value;
   }
 
  private:
+  [[nodiscard]] sparsebridgeAllocator_t pool() const;
   void download(void* to, const void* from, std::size_t bytes) const;
 
   hipStream_t stream_ = nullptr;
   int processors_ = 1;
+  sparsebridgeAllocator_t allocator_{};
   std::shared_ptr<void> pool_;
 };
 

@@ -29,31 +29,35 @@ concept UsesWorkspace = requires(Op op) {
 // Lends a workspace to a call that has no argument for one.
 template <class Route, class Op>
 auto run_with_workspace(const Device& device, Route& route, Op op) {
-  Device::Scratch scratch;
+  Device::Memory scratch;
   if constexpr (UsesWorkspace<Op>) {
     if (op.workspace == nullptr) {
-      const std::size_t bytes = workspace_size(route, op);
-      if (bytes > 0) scratch = device.borrow(bytes);
+      scratch = device.borrow(workspace_size(route, op));
       op.workspace = scratch.get();
     }
   }
   return run(route, op);
 }
 
+// Vendor routines may wait or allocate, and either would break the capture of a graph.
+template <class Op>
+bool tries_vendor(const Context& context) {
+  const bool wanted = context.route == SPARSEBRIDGE_ROUTE_VENDOR ||
+                      (context.route == SPARSEBRIDGE_ROUTE_AUTO && auto_takes_vendor<Op>);
+  return HasVendorRoute<Op> && wanted && !context.device.is_capturing();
+}
+
 template <class Op>
 void dispatch(Context& context, const Op& op) {
   if constexpr (HasVendorRoute<Op>) {
-    const bool wanted = context.route == SPARSEBRIDGE_ROUTE_VENDOR ||
-                        (context.route == SPARSEBRIDGE_ROUTE_AUTO && auto_takes_vendor<Op>);
-    // Vendor routines may wait or allocate, and either would break the capture of a graph.
-    if (wanted && !context.device.is_capturing() &&
+    if (tries_vendor<Op>(context) &&
         run_with_workspace(context.device, vendor_of(context), op) == Outcome::done) {
       context.last_route = SPARSEBRIDGE_ROUTE_VENDOR;
       return;
     }
   }
   run_with_workspace(context.device, context.device, op);
-  context.last_route = SPARSEBRIDGE_ROUTE_NATIVE;
+  context.ran_natively();
 }
 
 // Enough for either route, since the setting may change between the query and the call.
@@ -62,6 +66,13 @@ std::size_t workspace_for_any_route(Context& context, const Op& op) {
   std::size_t bytes = std::max(smallest_workspace, workspace_size(context.device, op));
   if constexpr (HasVendorRoute<Op>) bytes = std::max(bytes, workspace_size(vendor_of(context), op));
   return bytes;
+}
+
+// For a workspace that the library itself keeps over two steps.
+template <class Op>
+std::size_t workspace_for_current_route(Context& context, const Op& op) {
+  return tries_vendor<Op>(context) ? workspace_for_any_route(context, op)
+                                   : workspace_size(context.device, op);
 }
 
 }  // namespace sparsebridge::impl

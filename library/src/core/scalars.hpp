@@ -3,6 +3,8 @@
 
 #include <hip/hip_complex.h>
 
+#include <type_traits>
+
 #define FOR_EACH_REAL(DEFINE) \
   DEFINE(S, float)            \
   DEFINE(D, double)
@@ -16,18 +18,30 @@ namespace sparsebridge::impl {
 // `other` is a type that is only ever moved, and `none` stands for a pattern without values.
 enum class Scalar { S, D, C, Z, other, none };
 
+// How the bits of a real value, or of one part of a complex one, are read.
+enum class Encoding { ieee, bfloat, signed_integer, unsigned_integer };
+
 struct ValueType {
   Scalar scalar;
   int width;
+  int parts = 1;
+  Encoding encoding = Encoding::ieee;
+
+  bool operator==(const ValueType&) const = default;
+
+  // Whether the vendors have routines for it.
+  [[nodiscard]] constexpr bool is_classic() const { return scalar < Scalar::other; }
+  [[nodiscard]] constexpr bool is_classic_real() const { return is_classic() && parts == 1; }
 };
 
 inline constexpr ValueType no_values{Scalar::none, 0};
 
 template <class T>
 inline constexpr ValueType value_type_of = no_values;
-#define DEFINE_VALUE_TYPE(P, T) \
-  template <>                   \
-  inline constexpr ValueType value_type_of<T>{Scalar::P, sizeof(T)};
+#define DEFINE_VALUE_TYPE(P, T)                                     \
+  template <>                                                       \
+  inline constexpr ValueType value_type_of<T>{Scalar::P, sizeof(T), \
+                                              std::is_floating_point_v<T> ? 1 : 2};
 FOR_EACH_SCALAR(DEFINE_VALUE_TYPE)
 #undef DEFINE_VALUE_TYPE
 

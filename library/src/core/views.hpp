@@ -6,10 +6,12 @@
 
 namespace sparsebridge::impl {
 
+using Index = std::int64_t;
+
 inline constexpr int largest_index = std::numeric_limits<int>::max();
 
 constexpr std::int64_t divide_up(std::int64_t dividend, std::int64_t divisor) {
-  return (dividend + divisor - 1) / divisor;
+  return dividend / divisor + (dividend % divisor == 0 ? 0 : 1);
 }
 
 // A CSR matrix. In a blocked one, rows, columns and indices count blocks.
@@ -34,7 +36,7 @@ struct CsrOutput {
 struct CountOutput {
   int base;
   int* offsets;
-  int* total;
+  int* total;  // A prune by a threshold on the host may leave it null, and on the device.
   bool total_on_device;
 };
 

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/device.hpp"
+
 namespace sparsebridge::impl {
 
 // Hands out consecutive aligned arrays of a workspace. Over a null workspace it only adds up their
@@ -55,5 +57,15 @@ Layout carve(void* workspace, const Arguments&... arguments) {
   Carver carver(workspace);
   return Layout(carver, arguments...);
 }
+
+// A layout in memory that is borrowed for as long as this lives.
+template <class Layout>
+class Borrowed : private Device::Memory, public Layout {
+ public:
+  template <class... Arguments>
+  explicit Borrowed(const Device& device, const Arguments&... arguments)
+      : Device::Memory(device.borrow(size_of_layout<Layout>(arguments...))),
+        Layout(carve<Layout>(Device::Memory::get(), arguments...)) {}
+};
 
 }  // namespace sparsebridge::impl

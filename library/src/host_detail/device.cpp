@@ -5,15 +5,56 @@
 
 #include <algorithm>
 #include <cstring>
-#include <new>
+#include <vector>
 
 namespace sparsebridge::impl {
 namespace {
 
-// The largest block yet borrowed. A fresh one costs more in page faults than a conversion does.
-struct Pool {
-  std::unique_ptr<void, void (*)(void*)> memory{nullptr, ::operator delete };
-  std::size_t bytes = 0;
+// Keeps blocks between calls, since a fresh one costs more in page faults than a conversion does.
+class Pool {
+ public:
+  Pool() {
+    hipMemGetInfo(nullptr, &most_kept_);
+    most_kept_ /= Device::memory_per_kept_byte;
+  }
+
+  void* take(std::size_t bytes) {
+    const auto fits = [&](const Block& block) {
+      return !block.in_use && bytes <= block.bytes && block.bytes / 2 <= bytes;
+    };
+    auto block = std::find_if(blocks_.begin(), blocks_.end(), fits);
+    if (block == blocks_.end()) {
+      block = blocks_.insert(
+          blocks_.end(), Block{std::unique_ptr<std::byte[]>(new std::byte[bytes]), bytes, false});
+    }
+    block->in_use = true;
+    return block->memory.get();
+  }
+
+  // The oldest idle blocks go when too many are kept.
+  void give_back(const void* memory) {
+    constexpr std::size_t most_blocks = 16;
+    std::size_t kept = 0;
+    for (Block& block : blocks_) {
+      if (block.memory.get() == memory) block.in_use = false;
+      kept += block.bytes;
+    }
+    for (auto block = blocks_.begin();
+         block != blocks_.end() && (kept > most_kept_ || blocks_.size() > most_blocks);) {
+      if (!block->in_use) kept -= block->bytes;
+      block = block->in_use ? block + 1 : blocks_.erase(block);
+    }
+  }
+
+ private:
+  struct Block {
+    std::unique_ptr<std::byte[]> memory;
+    std::size_t bytes;
+    bool in_use;
+  };
+
+  std::vector<Block> blocks_;
+  std::size_t most_kept_ = 0;
 };
 
 }  // namespace
@@ -22,15 +63,13 @@ Device::Device() : processors_(omp_get_max_threads()), pool_(std::make_shared<Po
 
 bool Device::is_capturing() const { return false; }
 
-// An operation borrows once, so the one block is free by the time it is asked for again.
-Device::Scratch Device::borrow(std::size_t bytes) const {
-  Pool& pool = *static_cast<Pool*>(pool_.get());
-  if (bytes > pool.bytes) {
-    pool = {};
-    pool.memory.reset(::operator new(bytes));
-    pool.bytes = bytes;
-  }
-  return {pool.memory.get(), [](void*) {}};
+sparsebridgeAllocator_t Device::pool() const {
+  return {
+      [](void* pool, std::size_t bytes, hipStream_t) {
+        return static_cast<Pool*>(pool)->take(bytes);
+      },
+      [](void* pool, void* memory, hipStream_t) { static_cast<Pool*>(pool)->give_back(memory); },
+      pool_.get()};
 }
 
 void Device::fill(int* array, std::int64_t count, int value) const {

@@ -17,12 +17,12 @@ void expand_block_rows(const ExpandBlocks op, Range block_rows) {
       output.offsets[block_row * block.rows + inner_row] = static_cast<int>(position) + output.base;
       for (int k = blocks.first; k < blocks.last; ++k) {
         const int first_column = (input.indices[k] - input.base) * block.columns + output.base;
-        const Value* const strip = static_cast<const Value*>(input.values) + k * block.size() +
-                                   std::int64_t{inner_row} * block.row_stride();
+        const Index strip = k * block.size() + Index{inner_row} * block.row_stride();
         for (int j = 0; j < block.columns; ++j, ++position) {
           output.indices[position] = first_column + j;
+          if (input.values == nullptr) continue;
           static_cast<Value*>(output.values)[position] =
-              strip[std::int64_t{j} * block.column_stride()];
+              static_cast<const Value*>(input.values)[strip + Index{j} * block.column_stride()];
         }
       }
     }

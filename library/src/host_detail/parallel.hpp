@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <exception>
 
-#include "core/views.hpp"
+#include "core/matrix.hpp"
 
 namespace sparsebridge::impl {
 
@@ -15,10 +15,12 @@ namespace sparsebridge::impl {
 template <int Width>
 using Word = std::array<std::byte, Width>;
 
-struct Range {
-  int first;
-  int last;
+template <class T>
+struct RangeOf {
+  T first;
+  T last;
 };
+using Range = RangeOf<int>;
 
 // Parts are big enough to be worth a thread, and numerous enough to even out.
 inline int part_count(std::int64_t work) {
@@ -27,9 +29,10 @@ inline int part_count(std::int64_t work) {
   return static_cast<int>(std::clamp<std::int64_t>(work / smallest_part, 1, most_parts));
 }
 
-inline Range part_of(int count, int part, int parts) {
-  return {static_cast<int>(std::int64_t{count} * part / parts),
-          static_cast<int>(std::int64_t{count} * (part + 1) / parts)};
+template <class T>
+RangeOf<T> part_of(T count, int part, int parts) {
+  return {static_cast<T>(Index{count} * part / parts),
+          static_cast<T>(Index{count} * (part + 1) / parts)};
 }
 
 // Calls body(part) for each part, and carries an exception out of the parallel region.
@@ -50,8 +53,8 @@ void for_each_part(int parts, const Body& body) {
 }
 
 // Calls body(range) on ranges that cover [0, count).
-template <class Body>
-void for_each_range(int count, const Body& body) {
+template <class T, class Body>
+void for_each_range(T count, const Body& body) {
   const int parts = part_count(count);
   for_each_part(parts, [&](int part) { body(part_of(count, part, parts)); });
 }
@@ -64,16 +67,9 @@ void for_each_balanced_range(int rows, const Work& work_before, const Body& body
   const int parts = part_count(work);
   const auto first_row = [&](int part) {
     if (part == parts) return rows;
-    Range range{0, rows};
-    while (range.first < range.last) {
-      const int middle = range.first + (range.last - range.first) / 2;
-      if (work_before(middle) < work / parts * part) {
-        range.first = middle + 1;
-      } else {
-        range.last = middle;
-      }
-    }
-    return range.first;
+    return static_cast<int>(first_where(rows, [&](Index row) {
+      return work_before(static_cast<int>(row)) >= work / parts * part;
+    }));
   };
   for_each_part(parts, [&](int part) { body(Range{first_row(part), first_row(part + 1)}); });
 }

@@ -53,7 +53,7 @@ void run(const Device&, const CountKept& op) {
   });
   offsets[0] = op.output.base;
   std::partial_sum(offsets, offsets + input.rows + 1, offsets);
-  *op.output.total = offsets[input.rows] - op.output.base;
+  if (op.output.total != nullptr) *op.output.total = offsets[input.rows] - op.output.base;
 }
 
 void run(const Device&, const CopyKept& op) {

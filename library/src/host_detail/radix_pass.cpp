@@ -4,18 +4,18 @@
 
 namespace sparsebridge::impl {
 
-RadixPass::RadixPass(Carver& carver, int entries)
+RadixPass::RadixPass(Carver& carver, Index entries)
     : entries_(entries), parts_(part_count(entries)), starts_(carver.take<Bins>(parts_)) {}
 
 void RadixPass::run(const Device&, TripletSource from, Triplets to, ValueType type,
                     Digit digit) const {
   for_each_part(parts_, [&](int part) {
-    const Range range = part_of(entries_, part, parts_);
+    const auto range = part_of(entries_, part, parts_);
     Bins counts{};
-    for (int i = range.first; i < range.last; ++i) ++counts[digit.of(from.keys[i])];
+    for (Index i = range.first; i < range.last; ++i) ++counts[digit.of(from.keys[i])];
     starts_[part] = counts;
   });
-  int start = 0;
+  Index start = 0;
   for (std::size_t value = 0; value < Bins().size(); ++value) {
     for (int part = 0; part < parts_; ++part) start += std::exchange(starts_[part][value], start);
   }
@@ -25,10 +25,10 @@ void RadixPass::run(const Device&, TripletSource from, Triplets to, ValueType ty
       const auto [keys, tags, values] = from;
       const Triplets target = to;
       const Digit by = digit;
-      const Range range = part_of(entries_, part, parts_);
+      const auto range = part_of(entries_, part, parts_);
       Bins next = starts_[part];
-      for (int i = range.first; i < range.last; ++i) {
-        const int place = next[by.of(keys[i])]++;
+      for (Index i = range.first; i < range.last; ++i) {
+        const Index place = next[by.of(keys[i])]++;
         target.keys[place] = keys[i];
         target.tags[place] = tags[i];
         if (values != nullptr)
@@ -40,7 +40,8 @@ void RadixPass::run(const Device&, TripletSource from, Triplets to, ValueType ty
 
 Range RadixPass::bin(int value) const {
   const Bins& starts = starts_[0];
-  return {starts[value], value + std::size_t{1} < starts.size() ? starts[value + 1] : entries_};
+  const Index end = value + std::size_t{1} < starts.size() ? starts[value + 1] : entries_;
+  return {static_cast<int>(starts[value]), static_cast<int>(end)};
 }
 
 }  // namespace sparsebridge::impl

@@ -12,7 +12,7 @@ class RadixPass {
   // Beyond this, the write positions of three arrays no longer stay in a core's caches.
   static constexpr int most_bits = 8;
 
-  RadixPass(Carver& carver, int entries);
+  RadixPass(Carver& carver, Index entries);
 
   void run(const Device& device, TripletSource from, Triplets to, ValueType type,
            Digit digit) const;
@@ -21,11 +21,13 @@ class RadixPass {
   [[nodiscard]] Range bin(int value) const;
 
  private:
-  using Bins = std::array<int, 1 << most_bits>;
+  using Bins = std::array<Index, 1 << most_bits>;
 
-  int entries_;
+  Index entries_;
   int parts_;
   Bins* starts_;  // For each part.
 };
+
+using WideRadixPass = RadixPass;
 
 }  // namespace sparsebridge::impl

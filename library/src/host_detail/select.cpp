@@ -19,13 +19,13 @@ template <class Bits>
 struct Candidates {
   Bits prefix;
   int shift;
-  int count;
-  int rank;  // Of the wanted one, among them.
+  Index count;
+  Index rank;  // Of the wanted one, among them.
 
   template <class Visit>
-  void for_each(const void* values, Range range, const Visit& visit) const {
-    for (int i = range.first; i < range.last; ++i) {
-      const Bits magnitude = Magnitude<Bits>::of(bits_at<Bits>(values, i));
+  void for_each(const SelectMagnitude op, RangeOf<Index> range, const Visit& visit) const {
+    for (Index i = range.first; i < range.last; ++i) {
+      const Bits magnitude = Magnitude<Bits>::of(bits_at<Bits>(op.values, op.place_of(i)));
       if (magnitude >> shift == prefix) visit(magnitude);
     }
   }
@@ -33,20 +33,19 @@ struct Candidates {
 
 template <class Bits>
 Candidates<Bits> narrow(const SelectMagnitude& op, const Candidates<Bits> candidates) {
-  using Bins = std::array<int, 1 << digit_bits>;
+  using Bins = std::array<Index, 1 << digit_bits>;
   const int shift = std::max(candidates.shift - digit_bits, 0);
   const Bits prefix = candidates.prefix << (candidates.shift - shift);
   Bins bins{};
   std::mutex mutex;
-  for_each_range(op.count, [&, candidates, shift, prefix](Range range) {
+  for_each_range(op.count, [&, candidates, shift, prefix](RangeOf<Index> range) {
     Bins own{};
-    candidates.for_each(op.values, range,
-                        [&](Bits magnitude) { ++own[(magnitude >> shift) - prefix]; });
+    candidates.for_each(op, range, [&](Bits magnitude) { ++own[(magnitude >> shift) - prefix]; });
     const std::lock_guard lock(mutex);
     std::transform(own.begin(), own.end(), bins.begin(), bins.begin(), std::plus<>());
   });
   Bits bin = 0;
-  int rank = candidates.rank;
+  Index rank = candidates.rank;
   while (rank >= bins[bin]) rank -= bins[bin++];
   return {prefix + bin, shift, bins[bin], rank};
 }
@@ -60,9 +59,9 @@ Bits select(const SelectMagnitude& op) {
   }
   std::vector<Bits> gathered;
   std::mutex mutex;
-  for_each_range(op.count, [&](Range range) {
+  for_each_range(op.count, [&](RangeOf<Index> range) {
     std::vector<Bits> own;
-    candidates.for_each(op.values, range, [&](Bits magnitude) { own.push_back(magnitude); });
+    candidates.for_each(op, range, [&](Bits magnitude) { own.push_back(magnitude); });
     const std::lock_guard lock(mutex);
     gathered.insert(gathered.end(), own.begin(), own.end());
   });

@@ -17,16 +17,4 @@ void run(const Device&, const Identity& op) {
   });
 }
 
-void run(const Device&, const Gather& op) {
-  with_word<Word>(op.type, [&]<class Value>(Value) {
-    for_each_range(op.count, [&](Range range) {
-      std::transform(op.indices + range.first, op.indices + range.last,
-                     static_cast<Value*>(op.gathered) + range.first,
-                     [source = static_cast<const Value*>(op.source), base = op.base](int index) {
-                       return source[index - base];
-                     });
-    });
-  });
-}
-
 }  // namespace sparsebridge::impl

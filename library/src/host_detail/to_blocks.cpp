@@ -124,7 +124,7 @@ void run(const Device& device, const CountBlocks& op) {
   const CountOutput& output = op.output;
   const std::int64_t block_rows = op.block.block_rows(op.input);
   if (const int row = first_unsorted_row(op.input); row < op.input.rows) {
-    if (!output.total_on_device) refuse_unsorted_row(op.input, row);
+    if (!output.total_on_device) refuse_unsorted_row(op, row);
     device.fill(output.offsets, block_rows + 1, output.base);
     *output.total = count_of_unsorted;
     return;

@@ -62,17 +62,17 @@ void launch_publish(const Device& device, const CountBlocks& op, const int* star
   launch(device, publish, block_rows / tile_threads + 1, starts, block_rows, tally, op.output);
 }
 
-int read_count(const Device& device, const Csr& input, const BlockTally* address) {
+int read_count(const Device& device, const CountBlocks& op, const BlockTally* address) {
   const BlockTally tally = device.read(address);
   if (tally.rows_from_unsorted > 0)
-    refuse_unsorted_row(input, input.rows - tally.rows_from_unsorted);
+    refuse_unsorted_row(op, op.input.rows - tally.rows_from_unsorted);
   return tally.blocks;
 }
 
 struct CountLayout {
   std::size_t offset_count;
   BlockTally* tally;
-  ScannedArray counts;
+  ScannedArray<int> counts;
 
   CountLayout(Carver& carver, const CountBlocks& op)
       : offset_count(std::size_t{1} + op.block.block_rows(op.input)),
@@ -94,14 +94,14 @@ void run(const Device& device, const CountBlocks& op) {
          layout.counts.data(), layout.tally);
   layout.counts.scan(device, layout.offset_count);
   launch_publish(device, op, layout.counts.data(), layout.tally);
-  if (!op.output.total_on_device) *op.output.total = read_count(device, op.input, layout.tally);
+  if (!op.output.total_on_device) *op.output.total = read_count(device, op, layout.tally);
 }
 
 void OrderCheck::before_count(const Device& device, const CountBlocks& op) const {
   device.zero(tally, sizeof(BlockTally));
   launch(device, find_unsorted_row, entry_grid(device, op.input), BlockRows(op.input, op.block),
          tally);
-  if (!op.output.total_on_device) read_count(device, op.input, tally);
+  if (!op.output.total_on_device) read_count(device, op, tally);
 }
 
 void OrderCheck::after_count(const Device& device, const CountBlocks& op) const {

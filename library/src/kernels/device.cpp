@@ -1,7 +1,6 @@
 // Device on a GPU, in HIP's words, which the backend's runtime.hpp makes valid on both vendors.
 #include "core/device.hpp"
 
-#include <limits>
 #include <string>
 
 #include "core/error.hpp"
@@ -39,10 +38,21 @@ std::shared_ptr<void> make_pool(int device) {
   check(hipMemPoolCreate(&created, &properties), "creating a memory pool");
   std::shared_ptr<void> pool(created, [](hipMemPool_t used) { (void)hipMemPoolDestroy(used); });
   // By default a pool empties at every wait, and refilling it costs more than a conversion.
-  std::uint64_t keep = std::numeric_limits<std::uint64_t>::max();
+  std::size_t available = 0;
+  std::size_t total = 0;
+  check(hipMemGetInfo(&available, &total), "querying the device");
+  std::uint64_t keep = total / Device::memory_per_kept_byte;
   check(hipMemPoolSetAttribute(created, hipMemPoolAttrReleaseThreshold, &keep),
         "configuring a memory pool");
   return pool;
+}
+
+void* allocate_from_pool(void* pool, std::size_t bytes, hipStream_t stream) {
+  void* memory = nullptr;
+  const hipError_t error =
+      hipMallocFromPoolAsync(&memory, bytes, static_cast<hipMemPool_t>(pool), stream);
+  check(error, "allocating scratch memory");
+  return memory;
 }
 
 }  // namespace
@@ -58,7 +68,7 @@ Device::Device() {
   const int device = current_device();
   check(hipDeviceGetAttribute(&processors_, hipDeviceAttributeMultiprocessorCount, device),
         "querying the device");
-  pool_ = make_pool(device);
+  pool_ = make_pool(device);  // Now, because a capture would not allow it.
 }
 
 bool Device::is_capturing() const {
@@ -67,11 +77,10 @@ bool Device::is_capturing() const {
   return capture != hipStreamCaptureStatusNone;
 }
 
-Device::Scratch Device::borrow(std::size_t bytes) const {
-  void* memory = nullptr;
-  check(hipMallocFromPoolAsync(&memory, bytes, static_cast<hipMemPool_t>(pool_.get()), stream_),
-        "allocating scratch memory");
-  return {memory, [stream = stream_](void* used) { (void)hipFreeAsync(used, stream); }};
+sparsebridgeAllocator_t Device::pool() const {
+  return {allocate_from_pool,
+          [](void*, void* memory, hipStream_t stream) { (void)hipFreeAsync(memory, stream); },
+          pool_.get()};
 }
 
 void Device::zero(void* array, std::size_t bytes) const {

@@ -1,4 +1,4 @@
-// Kernels in which each output depends on its own position alone.
+// Arithmetic sequences: a constant, or the identity permutation.
 #include "conversion/sort.hpp"
 #include "kernels/launch.cuh"
 
@@ -13,21 +13,6 @@ __global__ void write_sequence(int* array, std::int64_t count, int first, int st
   }
 }
 
-template <class Value>
-__global__ void gather(const Value* __restrict__ source, const int* __restrict__ indices, int base,
-                       int count, Value* __restrict__ gathered) {
-  const Tile tile = Tile::at(block_index() * tile_size, tile_size, count);
-  std::array<Value, tile_items> values{};
-#pragma unroll
-  for (int k = 0; k < tile_items; ++k) {
-    if (slot_of(k) < tile.count) values[k] = source[indices[tile.first + slot_of(k)] - base];
-  }
-#pragma unroll
-  for (int k = 0; k < tile_items; ++k) {
-    if (slot_of(k) < tile.count) gathered[tile.first + slot_of(k)] = values[k];
-  }
-}
-
 }  // namespace
 
 void Device::fill(int* array, std::int64_t count, int value) const {
@@ -36,14 +21,6 @@ void Device::fill(int* array, std::int64_t count, int value) const {
 
 void run(const Device& device, const Identity& op) {
   launch(device, write_sequence, divide_up(op.count, tile_size), op.permutation, op.count, 0, 1);
-}
-
-void run(const Device& device, const Gather& op) {
-  with_word<Word>(op.type, [&]<class Value>(Value) {
-    launch(device, gather<Value>, divide_up(op.count, tile_size),
-           static_cast<const Value*>(op.source), op.indices, op.base, op.count,
-           static_cast<Value*>(op.gathered));
-  });
 }
 
 }  // namespace sparsebridge::impl

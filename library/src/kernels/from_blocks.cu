@@ -76,7 +76,8 @@ __global__ void __launch_bounds__(tile_threads) expand_blocks(ExpandBlocks op, B
         const int position = tile.first + done + slot_of(k);
         const Origin origin =
             origin_of(op, by, block_row_of[by.size.divide(position) - first_block], position);
-        values[k] = static_cast<const Value*>(op.input.values)[origin.value];
+        if (op.input.values != nullptr)
+          values[k] = static_cast<const Value*>(op.input.values)[origin.value];
         columns[k] = (op.input.indices[origin.block] - op.input.base) * op.block.columns +
                      origin.inner_column;
       }
@@ -84,7 +85,7 @@ __global__ void __launch_bounds__(tile_threads) expand_blocks(ExpandBlocks op, B
       for (int k = 0; k < batch_items; ++k) {
         if (done + slot_of(k) >= tile.count) continue;
         const int position = tile.first + done + slot_of(k);
-        static_cast<Value*>(op.output.values)[position] = values[k];
+        if (op.input.values != nullptr) static_cast<Value*>(op.output.values)[position] = values[k];
         op.output.indices[position] = columns[k] + op.output.base;
       }
     }

@@ -138,7 +138,7 @@ void run(const Device& device, const CountKept& op) {
     build_mask<Bits>(device, op.input, layout, /*may_reuse=*/false);
   });
   CountOutput output = op.output;
-  if (!output.total_on_device) output.total = &layout.header->total;
+  if (!output.total_on_device || output.total == nullptr) output.total = &layout.header->total;
   launch(device, write_offsets, op.input.matrix.rows / tile_threads + 1, op.input.matrix,
          layout.kept, output);
   if (!output.total_on_device) *op.output.total = device.read(output.total);
@@ -153,11 +153,12 @@ void run(const Device& device, const CopyKept& op) {
   });
 }
 
-const void* VendorPruneLayout::prepare(const Device& device, const PruneInput& input) const {
-  with_bits(input.type, [&]<class Bits>(Bits) {
-    launch<1>(device, drop_mask<Bits>, 1, header, Cutoff<Bits>(input.threshold));
+const void* VendorPruneLayout::prepare(const Device& device, const Threshold& threshold,
+                                       ValueType type) const {
+  with_bits(type, [&]<class Bits>(Bits) {
+    launch<1>(device, drop_mask<Bits>, 1, header, Cutoff<Bits>(threshold));
   });
-  return input.threshold.on_device ? &header->cutoff : input.threshold.address;
+  return threshold.on_device ? &header->cutoff : threshold.address;
 }
 
 }  // namespace sparsebridge::impl

@@ -25,18 +25,22 @@ struct VendorPruneLayout {
 
   // Hands `rest` over to the vendor, and returns the threshold to give it: the host's, or one on
   // the device that is not negative or NaN.
-  [[nodiscard]] const void* prepare(const Device& device, const PruneInput& input) const;
+  [[nodiscard]] const void* prepare(const Device& device, const Threshold& threshold,
+                                    ValueType type) const;
 };
 
 // Calls count(threshold, total, workspace) with both scalars on the threshold's side. A vendor has
 // one pointer mode for the two, but a selected threshold is on the device wherever the total goes.
 template <class Count>
-auto count_kept_with_vendor(const Device& device, const CountKept& op, const Count& count) {
-  const auto layout = carve<VendorPruneLayout>(op.workspace);
-  const bool fetch_total = op.input.threshold.on_device && !op.output.total_on_device;
-  int* const total = fetch_total ? &layout.header->total : op.output.total;
-  const auto outcome = count(layout.prepare(device, op.input), total, layout.rest);
-  if (fetch_total) *op.output.total = device.read(total);
+auto count_kept_with_vendor(const Device& device, const Threshold& threshold, ValueType type,
+                            const CountOutput& output, void* workspace, const Count& count) {
+  const auto layout = carve<VendorPruneLayout>(workspace);
+  const bool fetch_total = threshold.on_device && !output.total_on_device;
+  int unwanted = 0;
+  int* total = output.total == nullptr ? &unwanted : output.total;
+  if (fetch_total) total = &layout.header->total;
+  const auto outcome = count(layout.prepare(device, threshold, type), total, layout.rest);
+  if (fetch_total) *output.total = device.read(total);
   return outcome;
 }
 

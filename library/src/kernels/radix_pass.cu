@@ -16,15 +16,22 @@ static_assert(most_bins == tile_threads && most_bins <= pass_threads, "one threa
 template <class T>
 using Items = std::array<T, pass_items>;
 
-__global__ void count_digits(const int* __restrict__ keys, int entries, Digit digit,
-                             int* __restrict__ counts) {
+// The tile of this block, with positions counted from its own start.
+template <class Position>
+__device__ Tile own_tile(Position entries) {
+  return Tile::at(0, pass_size, entries - block_index() * pass_size);
+}
+
+template <class Position>
+__global__ void count_digits(const int* __restrict__ keys, Position entries, Digit digit,
+                             Position* __restrict__ counts) {
   constexpr int items = pass_size / tile_threads;
   __shared__ std::array<int, most_bins> bins;
-  const Tile tile = Tile::at(block_index() * pass_size, pass_size, entries);
+  const Tile tile = own_tile(entries);
   std::array<int, items> loaded{};
 #pragma unroll
   for (int k = 0; k < items; ++k) {
-    if (slot_of(k) < tile.count) loaded[k] = keys[tile.first + slot_of(k)];
+    if (slot_of(k) < tile.count) loaded[k] = keys[block_index() * pass_size + slot_of(k)];
   }
   bins[thread_index()] = 0;
   __syncthreads();
@@ -45,10 +52,11 @@ __device__ int input_slot(int k) {
 
 template <class T>
 __device__ Items<T> load_items(const T* __restrict__ array, Tile tile, T padding) {
+  const T* const own = array + block_index() * pass_size;
   Items<T> items;
 #pragma unroll
   for (int k = 0; k < pass_items; ++k) {
-    items[k] = input_slot(k) < tile.count ? array[tile.first + input_slot(k)] : padding;
+    items[k] = input_slot(k) < tile.count ? own[input_slot(k)] : padding;
   }
   return items;
 }
@@ -64,11 +72,12 @@ __device__ LaneMask lanes_with_same(int bin) {
   return same;
 }
 
+template <class Position>
 struct TileOrder {
   // Each warp's count of a bin, and later where in the ordered tile its part of the bin starts.
   std::array<std::array<std::uint16_t, most_bins>, pass_threads / warp_size> warp_bins;
   // What to add to a place in the ordered tile to get the place in the output.
-  std::array<int, most_bins> shifts;
+  std::array<Position, most_bins> shifts;
 
   // The place of each item among its warp's items of the same bin.
   __device__ Items<int> rank_in_warp(const Items<int>& keys, Digit digit) {
@@ -89,7 +98,7 @@ struct TileOrder {
   }
 
   // Lays the bins end to end. `output_start` is where this thread's bin goes in the output.
-  __device__ void place_bins(int output_start) {
+  __device__ void place_bins(Position output_start) {
     const int bin = thread_index();
     int total = 0;
     __syncthreads();
@@ -117,10 +126,10 @@ struct alignas(8) Indices {
   int tag;
 };
 
-template <class Value>
+template <class Value, class Position>
 __global__ void __launch_bounds__(pass_threads, 2)
-    scatter(TripletSource from, Triplets to, int entries, Digit digit,
-            const int* __restrict__ starts) {
+    scatter(TripletSource from, Triplets to, Position entries, Digit digit,
+            const Position* __restrict__ starts) {
   // Values wider than the indices go through the same memory in two rounds.
   constexpr int rounds = sizeof(Value) > sizeof(Indices) ? 2 : 1;
   constexpr int round_size = pass_size / rounds;
@@ -129,13 +138,13 @@ __global__ void __launch_bounds__(pass_threads, 2)
     std::array<Value, round_size> values;
   };
   __shared__ Stage stage;
-  __shared__ TileOrder order;
+  __shared__ TileOrder<Position> order;
 
-  const Tile tile = Tile::at(block_index() * pass_size, pass_size, entries);
+  const Tile tile = own_tile(entries);
   // Padding has every bit set, which puts it last.
   const Items<int> keys = load_items(from.keys, tile, -1);
   const Items<int> tags = load_items(from.tags, tile, 0);
-  const int output_start =
+  const Position output_start =
       thread_index() < digit.bins() ? starts[thread_index() * grid_blocks() + block_index()] : 0;
   Items<int> ranks = order.rank_in_warp(keys, digit);
   order.place_bins(output_start);
@@ -148,7 +157,7 @@ __global__ void __launch_bounds__(pass_threads, 2)
                                          from.values == nullptr ? Tile{} : tile, Value{});
   __syncthreads();
 
-  Items<int> targets{};
+  Items<Position> targets{};
 #pragma unroll
   for (int k = 0; k < pass_items; ++k) {
     const int slot = slot_of<pass_threads>(k);
@@ -182,17 +191,28 @@ __global__ void __launch_bounds__(pass_threads, 2)
 
 }  // namespace
 
-RadixPass::RadixPass(Carver& carver, int entries)
+template <class Position>
+BasicRadixPass<Position>::BasicRadixPass(Carver& carver, Position entries)
     : entries_(entries), starts_(carver, most_bins * divide_up(entries, pass_size)) {}
 
-void RadixPass::run(const Device& device, TripletSource from, Triplets to, ValueType type,
-                    Digit digit) const {
+template <class Position>
+void BasicRadixPass<Position>::run(const Device& device, TripletSource from, Triplets to,
+                                   ValueType type, Digit digit) const {
   const std::int64_t tiles = divide_up(entries_, pass_size);
-  launch(device, count_digits, tiles, from.keys, entries_, digit, starts_.data());
+  launch(device, count_digits<Position>, tiles, from.keys, entries_, digit, starts_.data());
   starts_.scan(device, digit.bins() * tiles);
-  with_word<Word>(type, [&]<class Value>(Value) {
-    launch<pass_threads>(device, scatter<Value>, tiles, from, to, entries_, digit, starts_.data());
-  });
+  const auto scatter_as = [&]<class Value>(Value) {
+    launch<pass_threads>(device, scatter<Value, Position>, tiles, from, to, entries_, digit,
+                         starts_.data());
+  };
+  if constexpr (std::is_same_v<Position, int>) {
+    with_word<Word>(type, scatter_as);
+  } else {
+    scatter_as(Word<sizeof(int)>{});
+  }
 }
+
+template class BasicRadixPass<int>;
+template class BasicRadixPass<Index>;
 
 }  // namespace sparsebridge::impl

@@ -6,18 +6,23 @@
 namespace sparsebridge::impl {
 
 // Moves entries into the stable order of one digit of their keys.
-class RadixPass {
+template <class Position>
+class BasicRadixPass {
  public:
   static constexpr int most_bits = 8;
 
-  RadixPass(Carver& carver, int entries);
+  BasicRadixPass(Carver& carver, Position entries);
 
   void run(const Device& device, TripletSource from, Triplets to, ValueType type,
            Digit digit) const;
 
  private:
-  int entries_;
-  ScannedArray starts_;  // For each digit, for each tile.
+  Position entries_;
+  ScannedArray<Position> starts_;  // For each digit, for each tile.
 };
+
+using RadixPass = BasicRadixPass<int>;
+// For any number of entries, with values of 4 bytes or none.
+using WideRadixPass = BasicRadixPass<Index>;
 
 }  // namespace sparsebridge::impl

@@ -5,15 +5,20 @@
 
 namespace sparsebridge::impl {
 
-std::size_t ScannedArray::scratch_bytes(std::size_t count) {
+template <class T>
+std::size_t ScannedArray<T>::scratch_bytes(std::size_t count) {
   std::size_t bytes = 0;
-  check(exclusive_sum(nullptr, bytes, nullptr, count, nullptr), "sizing a scan");
+  check(exclusive_sum<T>(nullptr, bytes, nullptr, count, nullptr), "sizing a scan");
   return bytes;
 }
 
-void ScannedArray::scan(const Device& device, std::size_t count) const {
+template <class T>
+void ScannedArray<T>::scan(const Device& device, std::size_t count) const {
   std::size_t bytes = scratch_bytes_;
   check(exclusive_sum(scratch_, bytes, data_, count, device.stream()), "a scan");
 }
+
+template class ScannedArray<int>;
+template class ScannedArray<std::int64_t>;
 
 }  // namespace sparsebridge::impl

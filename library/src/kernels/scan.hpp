@@ -7,20 +7,21 @@
 namespace sparsebridge::impl {
 
 // An array in a workspace that can be replaced by its exclusive prefix sums.
+template <class T>
 class ScannedArray {
  public:
   ScannedArray(Carver& carver, std::size_t capacity)
-      : data_(carver.take<int>(capacity)),
+      : data_(carver.take<T>(capacity)),
         scratch_bytes_(scratch_bytes(capacity)),
         scratch_(carver.take<std::byte>(scratch_bytes_)) {}
 
-  [[nodiscard]] int* data() const { return data_; }
+  [[nodiscard]] T* data() const { return data_; }
   void scan(const Device& device, std::size_t count) const;
 
  private:
   static std::size_t scratch_bytes(std::size_t count);
 
-  int* data_;
+  T* data_;
   std::size_t scratch_bytes_;
   void* scratch_;
 };

@@ -3,7 +3,7 @@
 #include "conversion/magnitude.hpp"
 #include "conversion/prune.hpp"
 #include "core/workspace.hpp"
-#include "kernels/block_scan.cuh"
+#include "kernels/launch.cuh"
 
 namespace sparsebridge::impl {
 namespace {
@@ -12,10 +12,12 @@ constexpr int digit_bits = 11;
 constexpr int bin_count = 1 << digit_bits;
 constexpr int bins_per_thread = bin_count / tile_threads;
 
+using Count = unsigned long long;  // The 64-bit type that atomicAdd takes.
+
 struct Selection {
-  std::array<int, bin_count> bins;
+  std::array<Count, bin_count> bins;
   std::uint64_t prefix;  // The digits found so far.
-  int smaller;           // The magnitudes with a smaller prefix.
+  Count smaller;         // The magnitudes with a smaller prefix.
 };
 
 struct SelectLayout {
@@ -27,20 +29,20 @@ struct SelectLayout {
 // The digit is bits [low, high) of a magnitude.
 template <class Bits>
 __global__ void __launch_bounds__(tile_threads)
-    count_candidates(const Bits* __restrict__ values, int count, int low, int high,
-                     Selection* selection) {
+    count_candidates(SelectMagnitude op, int low, int high, Selection* selection) {
   __shared__ std::array<int, bin_count> bins;
   for (int k = 0; k < bins_per_thread; ++k) bins[slot_of(k)] = 0;
   __syncthreads();
   const auto prefix = static_cast<Bits>(selection->prefix);
-  for (std::int64_t first = block_index() * tile_size; first < count;
+  for (std::int64_t first = block_index() * tile_size; first < op.count;
        first += grid_blocks() * tile_size) {
-    const Tile tile = Tile::at(first, tile_size, count);
+    const Tile tile = Tile::at(0, tile_size, op.count - first);
     std::array<Bits, tile_items> magnitudes{};
 #pragma unroll
     for (int k = 0; k < tile_items; ++k) {
       if (slot_of(k) < tile.count)
-        magnitudes[k] = Magnitude<Bits>::of(values[tile.first + slot_of(k)]);
+        magnitudes[k] = Magnitude<Bits>::of(
+            static_cast<const Bits*>(op.values)[op.place_of(first + slot_of(k))]);
     }
 #pragma unroll
     for (int k = 0; k < tile_items; ++k) {
@@ -51,20 +53,24 @@ __global__ void __launch_bounds__(tile_threads)
   }
   __syncthreads();
   for (int k = 0; k < bins_per_thread; ++k) {
-    if (bins[slot_of(k)] > 0) atomicAdd(&selection->bins[slot_of(k)], bins[slot_of(k)]);
+    if (bins[slot_of(k)] > 0)
+      atomicAdd(&selection->bins[slot_of(k)], static_cast<Count>(bins[slot_of(k)]));
   }
 }
 
 // Also clears the bins for the next pass. The last pass leaves the whole magnitude in `found`.
 template <class Bits>
-__global__ void choose_bin(Selection* selection, int rank, int bits, Bits* found) {
+__global__ void choose_bin(Selection* selection, Count rank, int bits, Bits* found) {
   const int first_bin = thread_index() * bins_per_thread;
-  int sum = 0;
+  __shared__ std::array<Count, tile_threads> sums;
+  Count sum = 0;
   for (int k = 0; k < bins_per_thread; ++k) sum += selection->bins[first_bin + k];
-  int smaller = selection->smaller;
-  smaller += block_prefix_sum(sum).before;
+  sums[thread_index()] = sum;
+  Count smaller = selection->smaller;
+  __syncthreads();
+  for (int thread = 0; thread < thread_index(); ++thread) smaller += sums[thread];
   for (int bin = first_bin; bin < first_bin + bins_per_thread; ++bin) {
-    const int count = selection->bins[bin];
+    const Count count = selection->bins[bin];
     selection->bins[bin] = 0;
     if (smaller <= rank && rank - smaller < count) {
       selection->prefix = selection->prefix << bits | bin;
@@ -90,8 +96,7 @@ void run(const Device& device, const SelectMagnitude& op) {
   with_bits(op.type, [&]<class Bits>(Bits) {
     for (int high = Magnitude<Bits>::bit_count; high > 0; high -= digit_bits) {
       const int low = std::max(high - digit_bits, 0);
-      launch(device, count_candidates<Bits>, grid, static_cast<const Bits*>(op.values), op.count,
-             low, high, selection);
+      launch(device, count_candidates<Bits>, grid, op, low, high, selection);
       launch(device, choose_bin<Bits>, 1, selection, op.rank, high - low,
              static_cast<Bits*>(op.magnitude));
     }

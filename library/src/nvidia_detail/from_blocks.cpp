@@ -1,8 +1,10 @@
 #include "library.hpp"
 
+#if CUSPARSE_HAS_GEBSR2CSR
 namespace sparsebridge::impl {
 
 Outcome run(Vendor& vendor, const ExpandBlocks& op) {
+  if (!op.type.is_classic()) return Outcome::declined;
   const Csr& input = op.input;
   const CsrOutput& output = op.output;
   if (keeps_wrong_base(op.block, input.base, output.base)) return Outcome::declined;
@@ -21,3 +23,4 @@ Outcome run(Vendor& vendor, const ExpandBlocks& op) {
 }
 
 }  // namespace sparsebridge::impl
+#endif

@@ -45,6 +45,26 @@ inline bool keeps_wrong_base(BlockShape block, int input_base, int output_base) 
   return block.size() == 1 && input_base != output_base;
 }
 
+inline cusparseAction_t action(ValueType type) {
+  return type.scalar == Scalar::none ? CUSPARSE_ACTION_SYMBOLIC : CUSPARSE_ACTION_NUMERIC;
+}
+
+// cuSPARSE's sorts fail without a permutation, so they are lent one.
+struct LentPermutation {
+  int entries;
+  int* spare;
+  void* rest;
+
+  LentPermutation(Carver& carver, int count)
+      : entries(count), spare(carver.take<int>(count)), rest(carver.rest()) {}
+
+  [[nodiscard]] int* unless(int* permutation, const Device& device) const {
+    if (permutation != nullptr) return permutation;
+    device.zero(spare, sizeof(int) * entries);
+    return spare;
+  }
+};
+
 inline cusparseDirection_t direction(BlockShape block) {
   return block.row_major ? CUSPARSE_DIRECTION_ROW : CUSPARSE_DIRECTION_COLUMN;
 }

@@ -7,8 +7,9 @@
 
 namespace sparsebridge::impl {
 
-inline hipError_t exclusive_sum(void* scratch, std::size_t& bytes, int* data, std::size_t count,
-                                hipStream_t stream) {
+template <class T>
+hipError_t exclusive_sum(void* scratch, std::size_t& bytes, T* data, std::size_t count,
+                         hipStream_t stream) {
   return cub::DeviceScan::ExclusiveSum(scratch, bytes, data, data, count, stream);
 }
 

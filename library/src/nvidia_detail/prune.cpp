@@ -2,6 +2,7 @@
 
 #include "library.hpp"
 
+#if CUSPARSE_HAS_PRUNE_CSR
 namespace sparsebridge::impl {
 
 std::size_t workspace_size(Vendor& vendor, const CountKept& op) {
@@ -19,7 +20,8 @@ std::size_t workspace_size(Vendor& vendor, const CountKept& op) {
 Outcome run(Vendor& vendor, const CountKept& op) {
   const Csr& input = op.input.matrix;
   return count_kept_with_vendor(
-      vendor.device(), op, [&](const void* threshold, int* total, void* workspace) {
+      vendor.device(), op.input.threshold, op.input.type, op.output, op.workspace,
+      [&](const void* threshold, int* total, void* workspace) {
         return check(CUSPARSE_REAL(op.input.type, pruneCsr2csrNnz)(
             vendor.handle(op.input.threshold.on_device), input.rows, input.columns,
             op.input.entries, vendor.descriptor(input.base), Typed(input.values), input.offsets,
@@ -31,7 +33,7 @@ Outcome run(Vendor& vendor, const CountKept& op) {
 Outcome run(Vendor& vendor, const CopyKept& op) {
   const Csr& input = op.input.matrix;
   const auto layout = carve<VendorPruneLayout>(op.workspace);
-  const void* const threshold = layout.prepare(vendor.device(), op.input);
+  const void* const threshold = layout.prepare(vendor.device(), op.input.threshold, op.input.type);
   return check(CUSPARSE_REAL(op.input.type, pruneCsr2csr)(
       vendor.handle(op.input.threshold.on_device), input.rows, input.columns, op.input.entries,
       vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices,
@@ -40,3 +42,4 @@ Outcome run(Vendor& vendor, const CopyKept& op) {
 }
 
 }  // namespace sparsebridge::impl
+#endif

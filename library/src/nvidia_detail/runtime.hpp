@@ -17,3 +17,7 @@ using hipStreamCaptureStatus = cudaStreamCaptureStatus;
 #define hipMemPoolSetAttribute cudaMemPoolSetAttribute
 #define hipStreamCaptureStatusNone cudaStreamCaptureStatusNone
 #define hipStreamIsCapturing cudaStreamIsCapturing
+
+// For code that unified/ shares with the host backend.
+#define ON_DEVICE __device__
+#define EVERYWHERE __host__ __device__

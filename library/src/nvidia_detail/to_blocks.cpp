@@ -9,10 +9,11 @@ namespace {
 
 template <class Op>
 bool is_declined(const Op& op) {
-  // The BSR routines refuse a block that is larger than the matrix.
-  const bool is_too_large =
-      op.block.is_square() && op.block.rows > std::min(op.input.rows, op.input.columns);
-  return is_too_large || keeps_wrong_base(op.block, op.input.base, op.output.base) ||
+  // The BSR routines are deprecated, and refuse a block that is larger than the matrix.
+  const bool suits_bsr =
+      CUSPARSE_HAS_CSR2BSR && op.block.rows <= std::min(op.input.rows, op.input.columns);
+  return (op.block.is_square() && !suits_bsr) ||
+         keeps_wrong_base(op.block, op.input.base, op.output.base) ||
          !vendor_can_pad(op.input, op.block);
 }
 
@@ -22,14 +23,15 @@ bool is_declined(const Op& op) {
 std::size_t workspace_size(Vendor&, const CountBlocks&) { return size_of_layout<OrderCheck>(); }
 
 std::size_t workspace_size(Vendor& vendor, const FillBlocks& op) {
-  if (op.block.is_square()) return 0;
+  if (op.block.is_square() || !op.type.is_classic() || !vendor_can_pad(op.input, op.block))
+    return 0;
   const Csr& input = op.input;
   int bytes = 0;  // The variant that writes a size_t is declared, but not in the library.
   check(CUSPARSE_ANY(op.type, csr2gebsr_bufferSize)(
       vendor.handle(), direction(op.block), input.rows, input.columns,
       vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices,
       op.block.rows, op.block.columns, &bytes));
-  return size_of_layout<OrderCheck>() + bytes;
+  return size_of_layout<OrderCheck>() + static_cast<unsigned>(bytes);
 }
 
 Outcome run(Vendor& vendor, const CountBlocks& op) {
@@ -40,10 +42,12 @@ Outcome run(Vendor& vendor, const CountBlocks& op) {
   order.before_count(vendor.device(), op);
   cusparseHandle_t handle = vendor.handle(output.total_on_device);
   if (op.block.is_square()) {
+#if CUSPARSE_HAS_CSR2BSR
     check(cusparseXcsr2bsrNnz(handle, direction(op.block), input.rows, input.columns,
                               vendor.descriptor(input.base), input.offsets, input.indices,
                               op.block.rows, vendor.descriptor(output.base), output.offsets,
                               output.total));
+#endif
   } else {
     check(cusparseXcsr2gebsrNnz(handle, direction(op.block), input.rows, input.columns,
                                 vendor.descriptor(input.base), input.offsets, input.indices,
@@ -55,10 +59,12 @@ Outcome run(Vendor& vendor, const CountBlocks& op) {
 }
 
 Outcome run(Vendor& vendor, const FillBlocks& op) {
-  if (is_declined(op) || !vendor_can_index(vendor.device(), op)) return Outcome::declined;
+  if (is_declined(op) || !op.type.is_classic() || !vendor_can_index(vendor.device(), op))
+    return Outcome::declined;
   const Csr& input = op.input;
   const FillOutput& output = op.output;
   int* const offsets = const_cast<int*>(output.offsets);
+#if CUSPARSE_HAS_CSR2BSR
   if (op.block.is_square()) {
     return check(CUSPARSE_ANY(op.type, csr2bsr)(vendor.handle(), direction(op.block), input.rows,
                                                 input.columns, vendor.descriptor(input.base),
@@ -66,6 +72,7 @@ Outcome run(Vendor& vendor, const FillBlocks& op) {
                                                 op.block.rows, vendor.descriptor(output.base),
                                                 Typed(output.values), offsets, output.indices));
   }
+#endif
   return check(CUSPARSE_ANY(op.type, csr2gebsr)(
       vendor.handle(), direction(op.block), input.rows, input.columns,
       vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices,

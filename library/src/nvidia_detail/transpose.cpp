@@ -7,11 +7,10 @@ namespace {
 template <class Routine, class Last>
 Outcome call(Routine routine, Vendor& vendor, const Transpose& op, Last last) {
   const Csr& input = op.input;
-  return check(routine(
-      vendor.handle(), input.rows, input.columns, op.entries, input.values, input.offsets,
-      input.indices, op.output.values, op.output.offsets, op.output.indices, data_type(op.type),
-      op.type.scalar == Scalar::none ? CUSPARSE_ACTION_SYMBOLIC : CUSPARSE_ACTION_NUMERIC,
-      vendor_base(input.base), CUSPARSE_CSR2CSC_ALG1, last));
+  return check(routine(vendor.handle(), input.rows, input.columns, op.entries, input.values,
+                       input.offsets, input.indices, op.output.values, op.output.offsets,
+                       op.output.indices, data_type(op.type), action(op.type),
+                       vendor_base(input.base), CUSPARSE_CSR2CSC_ALG1, last));
 }
 
 }  // namespace

@@ -7,22 +7,54 @@
 namespace sparsebridge::impl {
 
 Outcome run(Vendor& vendor, const Transpose& op);
+Outcome run(Vendor& vendor, const TransposeBlocks& op);
 Outcome run(Vendor& vendor, const CountBlocks& op);
 Outcome run(Vendor& vendor, const FillBlocks& op);
-Outcome run(Vendor& vendor, const ExpandBlocks& op);
 Outcome run(Vendor& vendor, const SortCoordinates& op);
-Outcome run(Vendor& vendor, const Identity& op);
+Outcome run(Vendor& vendor, const SortRows& op);
 Outcome run(Vendor& vendor, const Gather& op);
+Outcome run(Vendor& vendor, const Scatter& op);
 Outcome run(Vendor& vendor, const CompressRows& op);
 Outcome run(Vendor& vendor, const ExpandRows& op);
-Outcome run(Vendor& vendor, const CountKept& op);
-Outcome run(Vendor& vendor, const CopyKept& op);
-
+Outcome run(Vendor& vendor, const CountNonzeros& op);
+Outcome run(Vendor& vendor, const DenseToCsr& op);
+Outcome run(Vendor& vendor, const SparseToDense& op);
 std::size_t workspace_size(Vendor& vendor, const Transpose& op);
+std::size_t workspace_size(Vendor& vendor, const TransposeBlocks& op);
 std::size_t workspace_size(Vendor& vendor, const CountBlocks& op);
 std::size_t workspace_size(Vendor& vendor, const FillBlocks& op);
 std::size_t workspace_size(Vendor& vendor, const SortCoordinates& op);
+std::size_t workspace_size(Vendor& vendor, const SortRows& op);
+std::size_t workspace_size(Vendor& vendor, const CountNonzeros& op);
+std::size_t workspace_size(Vendor& vendor, const DenseToCsr& op);
+std::size_t workspace_size(Vendor& vendor, const SparseToDense& op);
+
+// Deprecated routines, which the build looks for. Without one, its operations are native.
+#if CUSPARSE_HAS_GEBSR2CSR
+Outcome run(Vendor& vendor, const ExpandBlocks& op);
+#endif
+#if CUSPARSE_HAS_GEBSR2GEBSR
+Outcome run(Vendor& vendor, const CountReblocked& op);
+Outcome run(Vendor& vendor, const FillReblocked& op);
+std::size_t workspace_size(Vendor& vendor, const CountReblocked& op);
+std::size_t workspace_size(Vendor& vendor, const FillReblocked& op);
+#endif
+#if CUSPARSE_HAS_IDENTITY
+Outcome run(Vendor& vendor, const Identity& op);
+#endif
+#if CUSPARSE_HAS_PRUNE_CSR
+Outcome run(Vendor& vendor, const CountKept& op);
+Outcome run(Vendor& vendor, const CopyKept& op);
 std::size_t workspace_size(Vendor& vendor, const CountKept& op);
+#endif
+#if CUSPARSE_HAS_PRUNE_DENSE
+Outcome run(Vendor& vendor, const CountKeptDense& op);
+Outcome run(Vendor& vendor, const CopyKeptDense& op);
+std::size_t workspace_size(Vendor& vendor, const CountKeptDense& op);
+#endif
+#if CUSPARSE_HAS_COMPRESS
+Outcome run(Vendor& vendor, const CountKeptByRow& op);
+#endif
 
 // By the measurements in docs/performance.md.
 template <class Op>

@@ -77,6 +77,9 @@ hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t 
 hipError_t hipMemset(void* pointer, int byte, size_t bytes);
 hipError_t hipMemsetAsync(void* pointer, int byte, size_t bytes,
                           hipStream_t stream HIP_COMPAT_DEFAULT(nullptr));
+hipError_t hipMemset2D(void* pointer, size_t pitch, int byte, size_t width, size_t height);
+hipError_t hipMemset2DAsync(void* pointer, size_t pitch, int byte, size_t width, size_t height,
+                            hipStream_t stream HIP_COMPAT_DEFAULT(nullptr));
 hipError_t hipMemGetInfo(size_t* free_bytes, size_t* total_bytes);
 
 hipError_t hipStreamCreate(hipStream_t* stream);

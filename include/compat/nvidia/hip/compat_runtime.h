@@ -4,8 +4,6 @@
 #define SPARSEBRIDGE_COMPAT_RUNTIME_H
 
 #include <cuda_runtime.h>
-#include <stdio.h>
-#include <string.h>
 
 typedef cudaError_t hipError_t;
 typedef cudaStream_t hipStream_t;
@@ -54,6 +52,8 @@ typedef enum cudaDeviceAttr hipDeviceAttribute_t;
 #define hipMemcpy2DAsync cudaMemcpy2DAsync
 #define hipMemset cudaMemset
 #define hipMemsetAsync cudaMemsetAsync
+#define hipMemset2D cudaMemset2D
+#define hipMemset2DAsync cudaMemset2DAsync
 #define hipMemGetInfo cudaMemGetInfo
 
 #define hipStreamPerThread cudaStreamPerThread
@@ -89,8 +89,8 @@ static inline hipError_t hipHostMalloc(
 
 static inline hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
   struct cudaDeviceProp cuda;
-  hipError_t error = cudaGetDeviceProperties(properties ? &cuda : NULL, device);
-  if (error != hipSuccess || !properties) return error;
+  hipError_t error = properties ? cudaGetDeviceProperties(&cuda, device) : hipErrorInvalidValue;
+  if (error != hipSuccess) return error;
   memcpy(properties->name, cuda.name, sizeof properties->name);
   snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "sm_%d%d", cuda.major,
            cuda.minor);

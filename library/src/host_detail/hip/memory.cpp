@@ -120,11 +120,21 @@ hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKin
   return hipMemcpy(to, from, bytes, kind);
 }
 
-hipError_t hipMemset(void* pointer, int byte, size_t bytes) {
-  if (bytes == 0) return hipSuccess;
-  if (pointer == nullptr) return fail(hipErrorInvalidValue);
-  std::memset(pointer, byte, bytes);
+hipError_t hipMemset2D(void* pointer, size_t pitch, int byte, size_t width, size_t height) {
+  if (width == 0 || height == 0) return hipSuccess;
+  if (pointer == nullptr || width > pitch) return fail(hipErrorInvalidValue);
+  for (std::size_t row = 0; row < height; ++row)
+    std::memset(static_cast<char*>(pointer) + row * pitch, byte, width);
   return hipSuccess;
+}
+
+hipError_t hipMemset2DAsync(void* pointer, size_t pitch, int byte, size_t width, size_t height,
+                            hipStream_t) {
+  return hipMemset2D(pointer, pitch, byte, width, height);
+}
+
+hipError_t hipMemset(void* pointer, int byte, size_t bytes) {
+  return hipMemset2D(pointer, bytes, byte, bytes, 1);
 }
 
 hipError_t hipMemsetAsync(void* pointer, int byte, size_t bytes, hipStream_t) {

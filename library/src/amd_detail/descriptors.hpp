@@ -1,0 +1,71 @@
+// Our matrices as rocSPARSE's generic descriptors.
+#pragma once
+
+#include "library.hpp"
+
+namespace sparsebridge::impl {
+
+using DenseMatrix = Owned<rocsparse_dnmat_descr, rocsparse_destroy_dnmat_descr>;
+using SparseMatrix = Owned<rocsparse_spmat_descr, rocsparse_destroy_spmat_descr>;
+using DenseVector = Owned<rocsparse_dnvec_descr, rocsparse_destroy_dnvec_descr>;
+using SparseVector = Owned<rocsparse_spvec_descr, rocsparse_destroy_spvec_descr>;
+
+// All index arrays must be plain ones, and offsets at least as wide as indices.
+inline bool can_describe(const Matrix& sparse) {
+  const bool offsets_are_narrower =
+      sparse.is_compressed() && !sparse.offsets.is_wide && sparse.indices.is_wide;
+  const Index most = sparse.indices.largest() - sparse.base;
+  return sparse.values.type.is_classic() && sparse.indices.stride == 1 && !offsets_are_narrower &&
+         sparse.rows <= most && sparse.columns <= most && sparse.entries <= most;
+}
+
+template <class Owner, class Create, class... Arguments>
+Owner describe(Create create, Arguments... arguments) {
+  typename Owner::pointer made = nullptr;
+  check(create(&made, arguments...));
+  return Owner(made);
+}
+
+inline rocsparse_indextype index_type(Indices indices) {
+  return indices.is_wide ? rocsparse_indextype_i64 : rocsparse_indextype_i32;
+}
+
+inline rocsparse_datatype data_type(ValueType type) {
+  constexpr std::array types{rocsparse_datatype_f32_r, rocsparse_datatype_f64_r,
+                             rocsparse_datatype_f32_c, rocsparse_datatype_f64_c};
+  return types.at(static_cast<std::size_t>(type.scalar));
+}
+
+inline DenseMatrix describe_dense(const Matrix& dense) {
+  return describe<DenseMatrix>(
+      rocsparse_create_dnmat_descr, dense.rows, dense.columns, dense.leading, dense.values.data,
+      data_type(dense.values.type),
+      dense.block.row_major ? rocsparse_order_row : rocsparse_order_column);
+}
+
+inline SparseMatrix describe_sparse(const Matrix& sparse) {
+  if (sparse.format == Format::coo) {
+    return describe<SparseMatrix>(rocsparse_create_coo_descr, sparse.rows, sparse.columns,
+                                  sparse.entries, sparse.row_indices.data, sparse.indices.data,
+                                  sparse.values.data, index_type(sparse.indices),
+                                  vendor_base(sparse.base), data_type(sparse.values.type));
+  }
+  return describe<SparseMatrix>(
+      sparse.format == Format::csr ? rocsparse_create_csr_descr : rocsparse_create_csc_descr,
+      sparse.rows, sparse.columns, sparse.entries, sparse.offsets.data, sparse.indices.data,
+      sparse.values.data, index_type(sparse.offsets), index_type(sparse.indices),
+      vendor_base(sparse.base), data_type(sparse.values.type));
+}
+
+inline DenseVector describe_dense_vector(Values values, Index length) {
+  return describe<DenseVector>(rocsparse_create_dnvec_descr, length, values.data,
+                               data_type(values.type));
+}
+
+inline SparseVector describe_sparse_vector(const Matrix& sparse) {
+  return describe<SparseVector>(rocsparse_create_spvec_descr, sparse.columns, sparse.entries,
+                                sparse.indices.data, sparse.values.data, index_type(sparse.indices),
+                                vendor_base(sparse.base), data_type(sparse.values.type));
+}
+
+}  // namespace sparsebridge::impl

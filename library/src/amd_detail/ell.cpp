@@ -1,0 +1,49 @@
+#include "library.hpp"
+
+namespace sparsebridge::impl {
+namespace {
+
+// Its kernels index the slots with an int.
+bool is_declined(const Matrix& ell, const Matrix& csr) {
+  return !ell.is_narrow() || !csr.is_narrow() || ell.entries > largest_index / ell.rows - 1;
+}
+
+}  // namespace
+
+Outcome run(Vendor& vendor, const LongestRow& op) {
+  const Csr csr = op.csr.narrow();
+  return check(rocsparse_csr2ell_width(vendor.handle(op.length_on_device), csr.rows,
+                                       vendor.descriptor(csr.base), csr.offsets,
+                                       vendor.descriptor(csr.base), op.length));
+}
+
+Outcome run(Vendor& vendor, const CsrToEll& op) {
+  if (is_declined(op.ell, op.csr) || !op.ell.values.type.is_classic() || op.csr.entries == 0)
+    return Outcome::declined;
+  const Csr csr = op.csr.narrow();
+  return check(ROCSPARSE_ANY(op.ell.values.type, csr2ell)(
+      vendor.handle(), csr.rows, vendor.descriptor(csr.base), Typed(csr.values), csr.offsets,
+      csr.indices, vendor.descriptor(op.ell.base), static_cast<int>(op.ell.entries),
+      Typed(op.ell.values.data), op.ell.indices.ints()));
+}
+
+Outcome run(Vendor& vendor, const CountEll& op) {
+  if (is_declined(op.ell, op.csr) || op.total == nullptr) return Outcome::declined;
+  const Csr ell = op.ell.narrow();
+  return check(rocsparse_ell2csr_nnz(vendor.handle(op.total_on_device), ell.rows, ell.columns,
+                                     vendor.descriptor(ell.base), static_cast<int>(op.ell.entries),
+                                     ell.indices, vendor.descriptor(op.csr.base),
+                                     op.csr.offsets.ints(), op.total));
+}
+
+Outcome run(Vendor& vendor, const EllToCsr& op) {
+  if (is_declined(op.ell, op.csr) || !op.csr.values.type.is_classic()) return Outcome::declined;
+  const Csr ell = op.ell.narrow();
+  return check(ROCSPARSE_ANY(op.csr.values.type, ell2csr)(
+      vendor.handle(), ell.rows, ell.columns, vendor.descriptor(ell.base),
+      static_cast<int>(op.ell.entries), Typed(ell.values), ell.indices,
+      vendor.descriptor(op.csr.base), Typed(op.csr.values.data), op.csr.offsets.ints(),
+      op.csr.indices.ints()));
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include "kernels/order_check.hpp"
+#include "library.hpp"
+
+namespace sparsebridge::impl {
+namespace {
+
+template <class Op>
+bool is_declined(const Op& op) {
+  return !vendor_can_pad(op.input.expanded(), op.input.to) ||
+         std::max(op.input.from.rows, op.input.from.columns) > 128;
+}
+
+}  // namespace
+
+// The count shares the workspace of its fill, which is sized by the value type.
+std::size_t workspace_size(Vendor&, const CountReblocked&) { return size_of_layout<OrderCheck>(); }
+
+std::size_t workspace_size(Vendor& vendor, const FillReblocked& op) {
+  const auto& [input, blocks, from, to] = op.input;
+  if (!vendor_can_pad(op.input.expanded(), to)) return 0;
+  std::size_t bytes = 0;
+  check(ROCSPARSE_ANY(op.type, gebsr2gebsr_buffer_size)(
+      vendor.handle(), direction(from), input.rows, input.columns, blocks,
+      vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices, from.rows,
+      from.columns, to.rows, to.columns, &bytes));
+  return size_of_layout<OrderCheck>() + bytes;
+}
+
+Outcome run(Vendor& vendor, const CountReblocked& op) {
+  if (is_declined(op)) return Outcome::declined;
+  const auto& [input, blocks, from, to] = op.input;
+  const auto order = carve<OrderCheck>(op.workspace);
+  order.before_count(vendor.device(), on_block_rows(op));
+  check(rocsparse_gebsr2gebsr_nnz(vendor.handle(op.output.total_on_device), direction(from),
+                                  input.rows, input.columns, blocks, vendor.descriptor(input.base),
+                                  input.offsets, input.indices, from.rows, from.columns,
+                                  vendor.descriptor(op.output.base), op.output.offsets, to.rows,
+                                  to.columns, op.output.total, order.rest));
+  order.after_count(vendor.device(), as_csr_count(op));
+  return Outcome::done;
+}
+
+Outcome run(Vendor& vendor, const FillReblocked& op) {
+  if (is_declined(op) || !vendor_can_index(vendor.device(), as_csr_fill(op)))
+    return Outcome::declined;
+  const auto& [input, blocks, from, to] = op.input;
+  return check(ROCSPARSE_ANY(op.type, gebsr2gebsr)(
+      vendor.handle(), direction(from), input.rows, input.columns, blocks,
+      vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices, from.rows,
+      from.columns, vendor.descriptor(op.output.base), Typed(op.output.values),
+      const_cast<int*>(op.output.offsets), op.output.indices, to.rows, to.columns,
+      carve<OrderCheck>(op.workspace).rest));
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,99 @@
+#include "conversion/compress.hpp"
+#include "conversion/checks.hpp"
+#include "conversion/prune.hpp"
+#include "core/dispatch.hpp"
+#include "unified/rows.hpp"
+#include "unified/verify.hpp"
+
+namespace sparsebridge::impl {
+namespace {
+
+template <class T>
+double checked_tolerance(T tol) {
+  double real = 0;
+  if constexpr (std::is_floating_point_v<T>) {
+    real = tol;
+  } else {
+    real = tol.x;
+  }
+  if (!(real >= 0)) refuse(Arg<double>{real, "tol"}, "but must not be negative or NaN");
+  return real;
+}
+
+void count(Context& context, const Csr& csr, ValueType type, double tolerance, Pointer offsets,
+           Pointer values, Arg<int*> counts, Arg<int*> total) {
+  required(total);
+  require_if(csr.rows > 0, {offsets, counts});
+  if (known_empty(context.device, csr, {values})) {
+    if (csr.rows > 0) context.device.fill(counts.value, csr.rows, 0);
+    return write_zero(context.device, total.value, context.scalars_on_device());
+  }
+  verify_offsets(context, csr.offsets, csr.rows, csr.base);
+  dispatch(context, CountKeptByRow{matrix_of(csr, unknown_entries, type), tolerance, counts.value,
+                                   total.value, context.scalars_on_device()});
+}
+
+// For real values, compressing is both steps of a prune.
+void prune(Context& context, const Matrix& csr, double tolerance, const Matrix& result) {
+  const auto single = static_cast<float>(tolerance);
+  const void* const threshold =
+      csr.values.type.scalar == Scalar::S ? static_cast<const void*>(&single) : &tolerance;
+  CountKept count_kept{
+      {csr.narrow(), static_cast<int>(csr.entries), csr.values.type, {threshold, false, nullptr}},
+      {result.base, result.offsets.ints(), nullptr, true},
+      nullptr};
+  const Device::Memory workspace =
+      context.device.borrow(workspace_for_current_route(context, count_kept));
+  count_kept.workspace = workspace.get();
+  dispatch(context, count_kept);
+  dispatch(context, CopyKept{count_kept.input, result.narrow_fill(), workspace.get()});
+}
+
+// The counts of the first step are not used, since the entries have to be tested again anyway.
+void compress(Context& context, const CsrArguments& input, Arg<hipsparseMatDescr_t> descriptor,
+              Arg<int> nnz, ValueType type, double tolerance, Pointer counts, Arg<int*> offsets,
+              Arg<int*> indices, Arg<void*> values) {
+  const Csr narrow = checked_csr(input, index_base(descriptor));
+  const Matrix csr = matrix_of(narrow, entry_count(nnz, has_cells(narrow)), type);
+  require_if(csr.has_cells(), {counts, offsets});
+  require_if(csr.entries > 0, {input.values, input.indices});
+  if (csr.entries > 0) verify(context, csr);
+  if (csr.entries == 0 || indices.value == nullptr || values.value == nullptr) {
+    require_if(csr.entries > 0 && pruned(context.device, csr, tolerance).size > 0,
+               {values, indices});
+    return write_empty_offsets(context.device, offsets.value, narrow.rows, csr.base);
+  }
+  const Matrix result =
+      matrix_of({narrow.rows, narrow.columns, csr.base, offsets.value, indices.value, values.value},
+                unknown_entries, type);
+  if (type.is_classic_real()) return prune(context, csr, tolerance, result);
+  dispatch(context, Compress{csr, tolerance, result});
+}
+
+}  // namespace
+}  // namespace sparsebridge::impl
+
+using namespace sparsebridge::impl;
+
+#define DEFINE_COMPRESS(P, T)                                                                      \
+  hipsparseStatus_t hipsparse##P##nnz_compress(                                                    \
+      hipsparseHandle_t handle, int m, hipsparseMatDescr_t descrA, const T* csrValA,               \
+      const int* csrRowPtrA, int* nnzPerRow, int* nnzC, T tol) {                                   \
+    return operation(__func__, handle, [&](Context& context) {                                     \
+      const Csr csr{size(ARG(m)), largest_index, index_base(ARG(descrA)),                          \
+                    csrRowPtrA,   nullptr,       csrValA};                                         \
+      count(context, csr, value_type_of<T>, checked_tolerance(tol), ARG(csrRowPtrA), ARG(csrValA), \
+            ARG(nnzPerRow), ARG(nnzC));                                                            \
+    });                                                                                            \
+  }                                                                                                \
+  hipsparseStatus_t hipsparse##P##csr2csr_compress(                                                \
+      hipsparseHandle_t handle, int m, int n, hipsparseMatDescr_t descrA, const T* csrValA,        \
+      const int* csrColIndA, const int* csrRowPtrA, int nnzA, const int* nnzPerRow, T* csrValC,    \
+      int* csrColIndC, int* csrRowPtrC, T tol) {                                                   \
+    return operation(__func__, handle, [&](Context& context) {                                     \
+      compress(context, {ARG(m), ARG(n), ARG(csrRowPtrA), ARG(csrColIndA), ARG(csrValA)},          \
+               ARG(descrA), ARG(nnzA), value_type_of<T>, checked_tolerance(tol), ARG(nnzPerRow),   \
+               ARG(csrRowPtrC), ARG(csrColIndC), ARG(csrValC));                                    \
+    });                                                                                            \
+  }
+FOR_EACH_SCALAR(DEFINE_COMPRESS)

@@ -1,0 +1,70 @@
+// Dense inputs always have cells. Work by column is work by row on the transposed view.
+#pragma once
+
+#include "conversion/prune.hpp"
+#include "core/device.hpp"
+#include "core/matrix.hpp"
+
+namespace sparsebridge::impl {
+
+struct CountNonzeros {
+  Matrix dense;
+  int* counts;  // For each row.
+  int* total;
+  bool total_on_device;
+  void* workspace;
+};
+
+// Writes the offsets, and, unless `csr` has no indices, at most csr.entries entries.
+struct DenseToCsr {
+  Matrix dense;
+  Matrix csr;
+  void* workspace;
+};
+
+struct CountKeptDense {
+  Matrix dense;
+  Threshold threshold;
+  CountOutput output;
+  void* workspace;
+};
+
+struct CopyKeptDense {
+  Matrix dense;
+  Threshold threshold;
+  FillOutput output;
+  void* workspace;
+};
+
+// From COO, CSR or CSC. The entries may be none or unknown, except for COO.
+struct SparseToDense {
+  Matrix sparse;
+  Matrix dense;
+  void* workspace;
+};
+
+std::size_t workspace_size(const Device& device, const CountNonzeros& op);
+std::size_t workspace_size(const Device& device, const DenseToCsr& op);
+std::size_t workspace_size(const Device& device, const CountKeptDense& op);
+std::size_t workspace_size(const Device& device, const SparseToDense& op);
+void run(const Device& device, const CountNonzeros& op);
+void run(const Device& device, const DenseToCsr& op);
+void run(const Device& device, const CountKeptDense& op);
+void run(const Device& device, const CopyKeptDense& op);
+void run(const Device& device, const SparseToDense& op);
+
+template <class Route>
+std::size_t workspace_size(Route& route, const CopyKeptDense& op) {
+  return workspace_size(route, CountKeptDense{op.dense, op.threshold, {}, nullptr});
+}
+
+// The elements of a dense matrix that are not zero, or the entries of an ELL one. It waits.
+Index count_stored(const Device& device, const Matrix& matrix);
+
+// Whether the vendors, who index it with an int and have only the classic types, can take it.
+inline bool suits_vendors(const Matrix& dense) {
+  const Index lines = dense.block.row_major ? dense.rows : dense.columns;
+  return dense.values.type.is_classic() && dense.leading < largest_index / lines;
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,182 @@
+#include <cmath>
+#include <memory>
+
+#include "conversion/operations.hpp"
+#include "core/dispatch.hpp"
+#include "generic/through_csr.hpp"
+#include "unified/entries.hpp"
+
+namespace sparsebridge::impl {
+namespace {
+
+struct CsrLayout {
+  Matrix csr;
+
+  CsrLayout(Carver& carver, const Matrix& like, Index entries)
+      : csr{Format::csr, like.rows, like.columns, entries, like.base} {
+    if (like.rows >= Index{1} << 56) too_many("rows");
+    csr.offsets.is_wide = entries >= largest_index;
+    csr.indices.is_wide = like.columns > largest_index;
+    csr.offsets.data = carver.take<std::byte>((like.rows + 1) * csr.offsets.width());
+    csr.indices.data = carver.take<std::byte>(entries * csr.indices.width());
+    csr.values =
+        Values::of(carver.take<std::byte>(entries * like.values.type.width), like.values.type);
+  }
+};
+
+struct SortLayout {
+  int* rows;
+  int* permutation;
+
+  SortLayout(Carver& carver, Index entries)
+      : rows(carver.take<int>(entries)), permutation(carver.take<int>(entries)) {}
+};
+
+void sort_by_row(Context& context, const Matrix& coo, const Matrix& csr) {
+  const Device& device = context.device;
+  if (!suit_core(coo, csr))
+    return write_in_order(device, coo, SortedEntries(device, coo, true).order(), csr);
+  const Borrowed<SortLayout> layout(device, coo.entries);
+  const Csr shape = csr.narrow();
+  const auto entries = static_cast<int>(coo.entries);
+  int* const permutation = csr.values.data == nullptr ? nullptr : layout.permutation;
+  device.copy(layout.rows, coo.row_indices.data, sizeof(int) * entries);
+  device.copy(csr.indices.data, coo.indices.data, sizeof(int) * entries);
+  if (permutation != nullptr) dispatch(context, Identity{entries, permutation});
+  dispatch(context, SortCoordinates{shape.rows, shape.columns, entries, layout.rows,
+                                    csr.indices.ints(), permutation, true, nullptr});
+  dispatch(context, CompressRows{shape.rows, entries, csr.base, layout.rows, csr.offsets.ints()});
+  if (permutation != nullptr)
+    dispatch(context, Gather{coo.values, vector_through(permutation, entries, 0, csr.values)});
+}
+
+Counted from_blocks(Context& context, const Matrix& bsr) {
+  if (bsr.rows % bsr.block.rows != 0 || bsr.columns % bsr.block.columns != 0)
+    return unblocked(context.device, bsr);
+  return {bsr.entries * bsr.block.size(), [&context, bsr](const Matrix& csr) {
+            if (!bsr.is_narrow() || !csr.is_narrow())
+              return unblocked(context.device, bsr).write(csr);
+            dispatch(context,
+                     ExpandBlocks{bsr.narrow(), bsr.block, bsr.values.type, csr.narrow_output()});
+          }};
+}
+
+Counted any_to_csr(Context& context, const Matrix& source) {
+  const auto writing = [&](Index entries, auto write) {
+    return Counted{entries,
+                   [&context, source, write](const Matrix& csr) { write(context, source, csr); }};
+  };
+  switch (source.format) {
+    case Format::coo: return writing(source.entries, sort_by_row);
+    case Format::csc: return writing(source.entries, transpose);
+    case Format::bsr: return from_blocks(context, source);
+    case Format::ell:
+      return writing(count_stored(context.device, source),
+                     [](Context& in, const Matrix& ell, const Matrix& csr) {
+                       dispatch(in, CountEll{ell, csr, nullptr, true});
+                       dispatch(in, EllToCsr{ell, csr});
+                     });
+    case Format::dense:
+      return writing(count_stored(context.device, source),
+                     [](Context& in, const Matrix& dense, const Matrix& csr) {
+                       dispatch(in, DenseToCsr{dense, csr, nullptr});
+                     });
+    default:
+      return writing(source.entries, [](Context& in, const Matrix& from, const Matrix& csr) {
+        copy_entries(in.device, from, csr);
+      });
+  }
+}
+
+// The largest float that is not above a threshold keeps the same floats as the threshold does.
+float round_down(double threshold) {
+  const auto nearest =
+      static_cast<float>(std::min<double>(threshold, std::numeric_limits<float>::max()));
+  if (std::isinf(threshold)) return std::numeric_limits<float>::infinity();
+  return nearest > threshold ? std::nextafter(nearest, 0.0F) : nearest;
+}
+
+// Both steps of the core prune, with what lives from one to the other.
+class CorePrune {
+ public:
+  CorePrune(Context& context, const Matrix& csr, double threshold)
+      : context_(context),
+        csr_(csr),
+        threshold_(threshold),
+        single_(round_down(threshold)),
+        offsets_(context.device.borrow(sizeof(int) * (csr.rows + 1))) {
+    const void* const address =
+        csr.values.type.scalar == Scalar::S ? static_cast<const void*>(&single_) : &threshold_;
+    count_ = {
+        {csr.narrow(), static_cast<int>(csr.entries), csr.values.type, {address, false, nullptr}},
+        {0, static_cast<int*>(offsets_.get()), &kept_, false},
+        nullptr};
+    workspace_ = context.device.borrow(workspace_for_current_route(context, count_));
+    count_.workspace = workspace_.get();
+    dispatch(context, count_);
+  }
+
+  [[nodiscard]] int kept() const { return kept_; }
+
+  void write(const Matrix& result) const {
+    if (!result.is_narrow() || result.values.data == nullptr) {
+      return pruned(context_.device, csr_, threshold_).write(result);
+    }
+    copy_indices(context_.device, Indices::of(count_.output.offsets), result.offsets, csr_.rows + 1,
+                 result.base);
+    dispatch(context_, CopyKept{count_.input, result.narrow_fill(), count_.workspace});
+  }
+
+ private:
+  Context& context_;
+  Matrix csr_;
+  double threshold_;
+  float single_;
+  int kept_ = 0;
+  Device::Memory offsets_;
+  Device::Memory workspace_;
+  CountKept count_{};
+};
+
+// Spares every step the case of no entries.
+Counted unless_empty(Context& context, Counted rows) {
+  if (rows.size == 0)
+    rows.write = [&context](const Matrix& csr) { write_empty(context.device, csr); };
+  return rows;
+}
+
+}  // namespace
+
+void transpose(Context& context, const Matrix& csc, const Matrix& csr) {
+  if (!suit_core(csc, csr))
+    return write_in_order(context.device, csc, SortedEntries(context.device, csc, false).order(),
+                          csr);
+  dispatch(context, Transpose{csc.narrow(), static_cast<int>(csc.entries), csc.values.type,
+                              csr.narrow_output(), nullptr});
+}
+
+Counted to_csr(Context& context, const Matrix& source) {
+  const bool is_empty = source.format != Format::dense && source.entries == 0;
+  return unless_empty(context, is_empty ? Counted{0, {}} : any_to_csr(context, source));
+}
+
+Counted pruned_to_csr(Context& context, const Matrix& csr, double threshold) {
+  if (csr.entries == 0 || !csr.is_narrow() || !csr.values.type.is_classic_real()) {
+    return unless_empty(context, pruned(context.device, csr, threshold));
+  }
+  const auto prune = std::make_shared<CorePrune>(context, csr, threshold);
+  return unless_empty(context,
+                      {prune->kept(), [prune](const Matrix& result) { prune->write(result); }});
+}
+
+AsCsr::AsCsr(Context& context, const Matrix& like, const Counted& rows)
+    : memory_(context.device.borrow(size_of_layout<CsrLayout>(like, rows.size))),
+      csr_(carve<CsrLayout>(memory_.get(), like, rows.size).csr) {
+  rows.write(csr_);
+}
+
+AsCsr::AsCsr(Context& context, const Matrix& source) : csr_(source) {
+  if (source.format != Format::csr) *this = AsCsr(context, source, to_csr(context, source));
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,63 @@
+// Our matrices as cuSPARSE's generic descriptors.
+#pragma once
+
+#include "library.hpp"
+
+namespace sparsebridge::impl {
+
+using DenseMatrix = Owned<cusparseDnMatDescr_t, cusparseDestroyDnMat>;
+using SparseMatrix = Owned<cusparseSpMatDescr_t, cusparseDestroySpMat>;
+using DenseVector = Owned<cusparseDnVecDescr_t, cusparseDestroyDnVec>;
+using SparseVector = Owned<cusparseSpVecDescr_t, cusparseDestroySpVec>;
+
+// All index arrays must be plain ones of one width.
+inline bool can_describe(const Matrix& sparse) {
+  const bool offsets_differ =
+      sparse.is_compressed() && sparse.offsets.is_wide != sparse.indices.is_wide;
+  const Index most = sparse.indices.largest() - sparse.base;
+  return sparse.values.type.is_classic() && sparse.indices.stride == 1 && !offsets_differ &&
+         sparse.rows <= most && sparse.columns <= most && sparse.entries <= most;
+}
+
+template <class Owner, class Create, class... Arguments>
+Owner describe(Create create, Arguments... arguments) {
+  typename Owner::pointer made = nullptr;
+  check(create(&made, arguments...));
+  return Owner(made);
+}
+
+inline cusparseIndexType_t index_type(Indices indices) {
+  return indices.is_wide ? CUSPARSE_INDEX_64I : CUSPARSE_INDEX_32I;
+}
+
+inline DenseMatrix describe_dense(const Matrix& dense) {
+  return describe<DenseMatrix>(cusparseCreateDnMat, dense.rows, dense.columns, dense.leading,
+                               dense.values.data, data_type(dense.values.type),
+                               dense.block.row_major ? CUSPARSE_ORDER_ROW : CUSPARSE_ORDER_COL);
+}
+
+inline SparseMatrix describe_sparse(const Matrix& sparse) {
+  if (sparse.format == Format::coo) {
+    return describe<SparseMatrix>(cusparseCreateCoo, sparse.rows, sparse.columns, sparse.entries,
+                                  sparse.row_indices.data, sparse.indices.data, sparse.values.data,
+                                  index_type(sparse.indices), vendor_base(sparse.base),
+                                  data_type(sparse.values.type));
+  }
+  return describe<SparseMatrix>(
+      sparse.format == Format::csr ? cusparseCreateCsr : cusparseCreateCsc, sparse.rows,
+      sparse.columns, sparse.entries, sparse.offsets.data, sparse.indices.data, sparse.values.data,
+      index_type(sparse.offsets), index_type(sparse.indices), vendor_base(sparse.base),
+      data_type(sparse.values.type));
+}
+
+inline DenseVector describe_dense_vector(Values values, Index length) {
+  return describe<DenseVector>(cusparseCreateDnVec, length, values.data, data_type(values.type));
+}
+
+inline SparseVector describe_sparse_vector(const Matrix& sparse) {
+  return describe<SparseVector>(cusparseCreateSpVec, sparse.columns, sparse.entries,
+                                sparse.indices.data, sparse.values.data, index_type(sparse.indices),
+                                vendor_base(sparse.base), data_type(sparse.values.type));
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,81 @@
+#include "conversion/between_blocks.hpp"
+#include "conversion/from_blocks.hpp"
+#include "conversion/gather.hpp"
+#include "conversion/radix.hpp"
+#include "conversion/sort.hpp"
+
+namespace sparsebridge::impl {
+namespace {
+
+// The pattern is transposed with each block's number as its value.
+struct NumberedLayout {
+  int* numbers;
+  int* order;
+  Transpose transpose;
+
+  NumberedLayout(Carver& carver, const Transpose& pattern)
+      : numbers(carver.take<int>(pattern.entries)),
+        order(carver.take<int>(pattern.entries)),
+        transpose(pattern) {
+    transpose.workspace = carver.rest();
+    if (pattern.type.scalar == Scalar::none) return;
+    transpose.type = permutation_type;
+    transpose.input.values = numbers;
+    transpose.output.values = order;
+  }
+};
+
+struct ExpandedLayout {
+  CsrOutput arrays;
+
+  ExpandedLayout(Carver& carver, const ReblockInput& input, ValueType type)
+      : arrays{input.blocked.base, carver.take<int>(input.expanded().rows + std::size_t{1}),
+               carver.take<int>(input.blocks * input.from.size()),
+               type.width == 0
+                   ? nullptr
+                   : carver.take<std::byte>(input.blocks * input.from.size() * type.width)} {}
+
+  [[nodiscard]] Csr expand(const Device& device, const ReblockInput& input, ValueType type) const {
+    run(device, ExpandBlocks{input.blocked, input.from, type, arrays});
+    return {input.expanded().rows, input.expanded().columns, arrays.base,
+            arrays.offsets,        arrays.indices,           arrays.values};
+  }
+};
+
+template <class Op>
+void run_borrowing(const Device& device, Op op) {
+  const Device::Memory workspace = device.borrow(workspace_size(device, op));
+  op.workspace = workspace.get();
+  run(device, op);
+}
+
+}  // namespace
+
+std::size_t workspace_size(const Device& device, const TransposeBlocks& op) {
+  return size_of_layout<NumberedLayout>(op.pattern) +
+         workspace_size(device, carve<NumberedLayout>(nullptr, op.pattern).transpose);
+}
+
+void run(const Device& device, const TransposeBlocks& op) {
+  const Transpose& pattern = op.pattern;
+  const auto layout = carve<NumberedLayout>(op.workspace, pattern);
+  if (pattern.type.scalar == Scalar::none) return run(device, layout.transpose);
+  run(device, Identity{pattern.entries, layout.numbers});
+  run(device, layout.transpose);
+  gather_runs(device, Values::of(pattern.input.values, pattern.type), layout.order, pattern.entries,
+              op.block.size(), {pattern.output.values, pattern.type});
+}
+
+void run(const Device& device, const CountReblocked& op) {
+  const Borrowed<ExpandedLayout> layout(device, op.input, no_values);
+  run_borrowing(device, CountBlocks{layout.expand(device, op.input, no_values), op.input.to,
+                                    op.output, nullptr, op.input.from.rows});
+}
+
+void run(const Device& device, const FillReblocked& op) {
+  const Borrowed<ExpandedLayout> layout(device, op.input, op.type);
+  run_borrowing(device, FillBlocks{layout.expand(device, op.input, op.type), op.input.to, op.type,
+                                   op.output, nullptr});
+}
+
+}  // namespace sparsebridge::impl
