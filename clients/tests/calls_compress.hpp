@@ -1,6 +1,8 @@
 // Compression, from host matrix to host matrix.
 #pragma once
 
+#include <cstring>
+
 #include "calls_arrays.hpp"
 #include "reference_compressed.hpp"
 
@@ -11,10 +13,18 @@ template <class T>
 using ApiScalar =
     std::tuple_element_t<scalar_index<T>, std::tuple<float, double, hipComplex, hipDoubleComplex>>;
 
+// Not a bit_cast, since HIP's complex types are not trivially copyable.
+template <class T>
+ApiScalar<T> api_scalar(T value) {
+  ApiScalar<T> converted{};
+  std::memcpy(static_cast<void*>(&converted), &value, sizeof value);
+  return converted;
+}
+
 // nnz_compress, then csr2csr_compress.
 template <class T>
 Csr<T> compress(const Converter& converter, const Csr<T>& csr, std::type_identity_t<T> tolerance) {
-  const auto tol = std::bit_cast<ApiScalar<T>>(tolerance);
+  const auto tol = api_scalar<T>(tolerance);
   const InputCsr in(converter.queue, csr);
   const Output<int> lengths(converter.queue, csr.rows);
   CountResult count(converter);

@@ -158,7 +158,7 @@ TEST_P(CompressArguments, TolerancesThatAreNegativeOrNan) {
   for_each_scalar([&]<class T>(T) {
     using Limits = std::numeric_limits<Real<T>>;
     for (const T bad : {T{-1}, T{-Limits::denorm_min()}, T{Limits::quiet_NaN()}}) {
-      const auto tol = std::bit_cast<ApiScalar<T>>(bad);
+      const auto tol = api_scalar<T>(bad);
       for_each_pointer_mode(*this, [&] {
         int* const count = scalars_on_device() ? static_cast<int*>(offsets) : nnzTotalDevHostPtr;
         EXPECT_TRUE(invalid(FOR_SCALAR(T, hipsparse, nnz_compress)(handle, m, descrA, in.values,

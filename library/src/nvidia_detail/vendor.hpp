@@ -1,6 +1,8 @@
 // The operations that cuSPARSE has.
 #pragma once
 
+#include <type_traits>
+
 #include "conversion/operations.hpp"
 #include "core/context.hpp"
 
@@ -56,8 +58,11 @@ std::size_t workspace_size(Vendor& vendor, const CountKeptDense& op);
 Outcome run(Vendor& vendor, const CountKeptByRow& op);
 #endif
 
-// By the measurements in docs/performance.md.
+// By the measurements in docs/performance.md. cuSPARSE's SparseToDense is faster too, but csr2dense
+// would have to wait for the count that it needs.
 template <class Op>
-inline constexpr bool auto_takes_vendor = false;
+inline constexpr bool auto_takes_vendor =
+    std::is_same_v<Op, Scatter> || std::is_same_v<Op, CountKeptDense> ||
+    std::is_same_v<Op, CopyKeptDense>;
 
 }  // namespace sparsebridge::impl
