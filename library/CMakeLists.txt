@@ -15,7 +15,7 @@ add_library(sparsebridge::sparsebridge ALIAS sparsebridge)
 target_include_directories(sparsebridge
   PUBLIC ${PROJECT_SOURCE_DIR}/include ${SPARSEBRIDGE_HIP_INCLUDES}
   PRIVATE src ${native_dir} ${backend_dir})
-target_compile_definitions(sparsebridge PRIVATE ${SPARSEBRIDGE_VENDOR_DEFINITIONS})
+target_compile_definitions(sparsebridge PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${SPARSEBRIDGE_VENDOR_DEFINITIONS}>")
 target_link_libraries(sparsebridge
   PRIVATE ${SPARSEBRIDGE_RUNTIME_LIBRARY} ${SPARSEBRIDGE_VENDOR_LIBRARY}
   INTERFACE ${SPARSEBRIDGE_HIP_LIBRARIES})

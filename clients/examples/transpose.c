@@ -37,5 +37,6 @@ int main(void) {
   CHECK(hipFree(csr));
   CHECK(hipFree(csc));
   CHECK(hipsparseDestroy(handle));
+  CHECK(hipDeviceReset());
   return 0;
 }

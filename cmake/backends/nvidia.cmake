@@ -27,6 +27,10 @@ set(SPARSEBRIDGE_KERNEL_LANGUAGE CUDA)
 
 # cuSPARSE drops deprecated routines from one major release to the next.
 option(SPARSEBRIDGE_USE_DEPRECATED_CUSPARSE "Use the deprecated routines that cuSPARSE still has" ON)
+# With the option off, cuSPARSE's own warnings show any use of one that is left.
+if(SPARSEBRIDGE_USE_DEPRECATED_CUSPARSE)
+  set(SPARSEBRIDGE_VENDOR_DEFINITIONS DISABLE_CUSPARSE_DEPRECATED)
+endif()
 include(CheckCXXSymbolExists)
 set(SPARSEBRIDGE_HAS_ALL_DEPRECATED ON)
 function(sparsebridge_look_for macro)

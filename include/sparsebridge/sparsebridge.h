@@ -22,7 +22,7 @@ typedef HIPSPARSE_ENUM{SPARSEBRIDGE_BACKEND_HOST = 0, SPARSEBRIDGE_BACKEND_NVIDI
 typedef HIPSPARSE_ENUM{
     /** A setting only: the route that was measured faster, or the vendor's where none was. */
     SPARSEBRIDGE_ROUTE_AUTO = 0,
-    /** cuSPARSE or rocSPARSE, for every case that it gets right; otherwise native. */
+    /** cuSPARSE or rocSPARSE, for every case that it gets right, except during a graph capture. */
     SPARSEBRIDGE_ROUTE_VENDOR = 1,
     /** The library's own GPU kernels, or OpenMP on the host. */
     SPARSEBRIDGE_ROUTE_NATIVE = 2,
@@ -47,7 +47,8 @@ HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeSetRoute(hipsparseHandle_t handle
 HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeGetRoute(hipsparseHandle_t handle,
                                                         sparsebridgeRoute_t* route);
 
-/** The route that the handle's last operation took: VENDOR, NATIVE or NONE. */
+/** The route that the handle's last operation took: VENDOR if any step of it did, NATIVE or NONE.
+ */
 HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeGetLastRoute(hipsparseHandle_t handle,
                                                             sparsebridgeRoute_t* route);
 

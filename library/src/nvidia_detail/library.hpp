@@ -1,7 +1,6 @@
 // cuSPARSE, and the translation of our terms into its own.
 #pragma once
 
-#define DISABLE_CUSPARSE_DEPRECATED
 #include <cusparse.h>
 
 #include <array>

@@ -9,8 +9,6 @@
 namespace sparsebridge::impl {
 namespace {
 
-constexpr int key_bits = 31;
-
 struct OrderLayout {
   Triplets first;
   Triplets second;
@@ -26,8 +24,9 @@ Order order_in(Triplets numbers) { return {numbers.tags, static_cast<const int*>
 
 void write_numbers(const Device& device, Index entries, Triplets numbers) {
   for_each(device, entries, [=] ON_DEVICE(Index i) {
-    numbers.tags[i] = static_cast<int>(i);
-    if (numbers.values != nullptr) static_cast<int*>(numbers.values)[i] = static_cast<int>(i >> 32);
+    numbers.tags[i] = static_cast<int>(i & largest_index);
+    if (numbers.values != nullptr)
+      static_cast<int*>(numbers.values)[i] = static_cast<int>(i >> int_bits);
   });
 }
 
@@ -46,7 +45,7 @@ void fetch_keys(const Device& device, const Matrix& matrix, bool of_rows, Index 
 SortedEntries::SortedEntries(const Device& device, const Matrix& matrix, bool by_column,
                              BlockShape block) {
   if (matrix.entries == 0) return;
-  const ValueType high = matrix.entries >> 32 == 0 ? no_values : permutation_type;
+  const ValueType high = matrix.entries <= largest_index ? no_values : permutation_type;
   memory_ = device.borrow(size_of_layout<OrderLayout>(matrix.entries, high));
   auto [from, to, pass] = carve<OrderLayout>(memory_.get(), matrix.entries, high);
   write_numbers(device, matrix.entries, from);
@@ -54,7 +53,7 @@ SortedEntries::SortedEntries(const Device& device, const Matrix& matrix, bool by
     if (!of_rows && !by_column) continue;
     const Index divisor = of_rows ? block.rows : block.columns;
     const Index largest = ((of_rows ? matrix.rows : matrix.columns) - 1) / divisor;
-    for (int shift = 0; shift < 63 && largest >> shift > 0; shift += key_bits) {
+    for (int shift = 0; shift < 63 && largest >> shift > 0; shift += int_bits) {
       fetch_keys(device, matrix, of_rows, divisor, shift, from);
       const Digits digits(static_cast<int>(std::min<Index>(largest >> shift, largest_index)),
                           WideRadixPass::most_bits);

@@ -8,13 +8,15 @@
 
 namespace sparsebridge::impl {
 
-// Which entry comes i-th. Its number travels through the radix sort as two 32-bit halves.
+inline constexpr int int_bits = std::numeric_limits<int>::digits;
+
+// Which entry comes i-th. Its number travels through the radix sort as two ints.
 struct Order {
   const int* low;
-  const int* high;  // Null if every number fits the low half.
+  const int* high;  // Null if every number fits one.
 
   EVERYWHERE Index operator[](Index i) const {
-    return static_cast<unsigned>(low[i]) | (high == nullptr ? 0 : Index{high[i]} << 32);
+    return low[i] | (high == nullptr ? 0 : Index{high[i]} << int_bits);
   }
 };
 
