@@ -15,8 +15,9 @@ bool holds(const Expectation& expectation) {
     const std::size_t bytes = std::min(piece, expectation.bytes - done);
     check(hipMemcpy(pinned, static_cast<char*>(expectation.device) + done, bytes,
                     hipMemcpyDeviceToHost));
-    if (std::memcmp(pinned, static_cast<const char*>(expectation.host) + done, bytes) != 0)
+    if (std::memcmp(pinned, static_cast<const char*>(expectation.host) + done, bytes) != 0) {
       return false;
+    }
   }
   return true;
 }

@@ -52,8 +52,9 @@ void print_heading(const MatrixReport& matrix, bool with_name) {
   std::printf("\n%d x %d, %d entries\n", matrix.rows, matrix.columns, matrix.entries);
   std::printf("%-17s %-10s %-7s %10s %8s %8s", "function", "reference", "route", "time ms", "GB/s",
               "x floor");
-  if (!name_of_baseline().empty())
+  if (!name_of_baseline().empty()) {
     std::printf(" %13s %9s", (name_of_baseline() + " ms").c_str(), "speed-up");
+  }
   std::printf("\n");
 }
 

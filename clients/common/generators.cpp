@@ -34,8 +34,9 @@ Csr<double> stencil_matrix(int side, bool with_corners, int unknowns_per_node) {
   std::vector<std::array<int, 3>> steps;
   for (int i = 0; i < 27; ++i) {
     const std::array step{i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
-    if (with_corners || std::abs(step[0]) + std::abs(step[1]) + std::abs(step[2]) <= 1)
+    if (with_corners || std::abs(step[0]) + std::abs(step[1]) + std::abs(step[2]) <= 1) {
       steps.push_back(step);
+    }
   }
   const int rows = side * side * side * unknowns_per_node;
   return matrix_from_rows(rows, rows, [&](int row, std::vector<int>& columns) {

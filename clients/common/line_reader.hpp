@@ -54,8 +54,9 @@ class LineReader {
     if (error == std::errc() && end == digits.end()) return value;
     std::string problem = std::is_integral_v<Number> ? "is not a whole number" : "is not a number";
     if (error == std::errc::result_out_of_range) problem = "is out of range";
-    if (found.find(',') != std::string_view::npos)
+    if (found.find(',') != std::string_view::npos) {
       problem = "has a comma: write a decimal point, and spaces between numbers";
+    }
     fail(std::string("the ") + what + " " + quote(found) + " " + problem);
   }
 

@@ -58,8 +58,9 @@ bool next_data_line(LineReader& reader) {
 
 void end_line(LineReader& reader, const char* after) {
   const std::string_view rest = reader.rest_of_line();
-  if (!rest.empty() && !rest.starts_with('%'))
+  if (!rest.empty() && !rest.starts_with('%')) {
     reader.fail("unexpected " + LineReader::quote(rest) + " after " + after);
+  }
 }
 
 int bounded(LineReader& reader, const char* what, std::int64_t lowest, std::int64_t highest) {
@@ -94,8 +95,9 @@ Header read_banner(LineReader& reader) {
                          {"skew-symmetric", Symmetry::skew},
                          {"hermitian", Symmetry::hermitian}})};
   end_line(reader, "the banner");
-  if (header.layout == Layout::array && header.field == Field::pattern)
+  if (header.layout == Layout::array && header.field == Field::pattern) {
     reader.fail("an array file cannot be a pattern");
+  }
   return header;
 }
 
@@ -114,8 +116,9 @@ Header read_header(LineReader& reader) {
                      ? values_in_array(header)
                      : bounded(reader, "number of entries", 0, largest_size);
   end_line(reader, "the size");
-  if (header.symmetry != Symmetry::general && header.rows != header.columns)
+  if (header.symmetry != Symmetry::general && header.rows != header.columns) {
     reader.fail("a matrix with a symmetry must be square");
+  }
   // A line takes at least a digit and a line end. Checked before anything is allocated.
   if (header.lines > static_cast<std::int64_t>(reader.bytes_left() + 1) / 2) {
     reader.fail("the size line promises " + std::to_string(header.lines) +
@@ -175,14 +178,17 @@ std::vector<Entry<T>> read_entries(LineReader& reader, const Header& header) {
     end_line(reader, "the entry");
     if (header.layout == Layout::array && value == T{}) continue;
     entries.push_back({row, column, value, false});
-    if (header.symmetry != Symmetry::general && row != column)
+    if (header.symmetry != Symmetry::general && row != column) {
       entries.push_back({column, row, mirror(value, header.symmetry), true});
+    }
   }
-  if (next_data_line(reader))
+  if (next_data_line(reader)) {
     reader.fail("there are more entries than the " + std::to_string(header.lines) +
                 " of the size line");
-  if (std::ssize(entries) > largest_size)
+  }
+  if (std::ssize(entries) > largest_size) {
     reader.fail("the matrix has more entries than 32-bit indices can count");
+  }
   return entries;
 }
 
@@ -221,16 +227,18 @@ AnyCsr parse_matrix_market(std::string_view text, const std::string& name) {
   LineReader reader(text, name);
   if (!reader.next_line()) throw std::runtime_error(name + ": the file is empty");
   const Header header = read_header(reader);
-  if (header.field == Field::complex)
+  if (header.field == Field::complex) {
     return assemble(header, read_entries<std::complex<double>>(reader, header), name);
+  }
   return assemble(header, read_entries<double>(reader, header), name);
 }
 
 AnyCsr read_matrix_market(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw std::system_error(errno, std::generic_category(), path);
-  if (std::filesystem::is_directory(path))
+  if (std::filesystem::is_directory(path)) {
     throw std::system_error(EISDIR, std::generic_category(), path);
+  }
   std::ostringstream text;
   text << file.rdbuf();
   return parse_matrix_market(text.view(), path);

@@ -37,8 +37,9 @@ inline void check(hipError_t error) {
 }
 
 inline void check(hipsparseStatus_t status) {
-  if (status != HIPSPARSE_STATUS_SUCCESS)
+  if (status != HIPSPARSE_STATUS_SUCCESS) {
     throw std::runtime_error(sparsebridgeGetLastErrorMessage());
+  }
 }
 
 // An object of a C library, which converts to that library's handle.

@@ -95,8 +95,9 @@ Gebsr<T> host_csr_to_gebsr(const Csr<T>& csr, Block block, int base) {
     const int first_row = block_row * block.rows;
     const int end_row = first_row + std::min(block.rows, csr.rows - first_row);
     std::vector<int> columns;
-    for (int entry = csr.start(first_row); entry < csr.start(end_row); ++entry)
+    for (int entry = csr.start(first_row); entry < csr.start(end_row); ++entry) {
       columns.push_back(block_column(entry));
+    }
     std::sort(columns.begin(), columns.end());
     result.indices.insert(result.indices.end(), columns.begin(),
                           std::unique(columns.begin(), columns.end()));

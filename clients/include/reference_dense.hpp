@@ -28,8 +28,9 @@ Dense<T> host_csr_to_dense(const Csr<T>& csr, int ld, T padding = T{}) {
     for (int row = 0; row < csr.rows; ++row) dense.values[dense.position(row, column)] = T{};
   }
   for (int row = 0; row < csr.rows; ++row) {
-    for (int entry = csr.start(row); entry < csr.end(row); ++entry)
+    for (int entry = csr.start(row); entry < csr.end(row); ++entry) {
       dense.values[dense.position(row, csr.indices[entry] - csr.base)] = csr.values[entry];
+    }
   }
   return dense;
 }

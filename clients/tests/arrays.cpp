@@ -25,8 +25,9 @@ bool holds(const Queue& queue, const void* device, const Bytes& expected) noexce
 
 Bytes download(const Queue& queue, const void* device, std::size_t bytes) {
   Bytes host(bytes);
-  if (bytes > 0)
+  if (bytes > 0) {
     check(hipMemcpyAsync(host.data(), device, bytes, hipMemcpyDeviceToHost, queue.stream));
+  }
   check(hipStreamSynchronize(queue.stream));
   return host;
 }

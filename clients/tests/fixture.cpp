@@ -40,8 +40,9 @@ Csr<double> unsorted_with_duplicates(const Csr<double>& matrix) {
 
 testing::AssertionResult failed_with(hipsparseStatus_t actual, hipsparseStatus_t status,
                                      const std::string& text) {
-  if (actual != status)
+  if (actual != status) {
     return testing::AssertionFailure() << "the status is " << hipsparseGetErrorName(actual);
+  }
   const std::string message = sparsebridgeGetLastErrorMessage();
   if (message.find(text) != std::string::npos) return testing::AssertionSuccess();
   return testing::AssertionFailure() << '"' << message << "\" lacks \"" << text << '"';

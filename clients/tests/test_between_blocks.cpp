@@ -62,8 +62,9 @@ TEST_P(BetweenBlocks, InEveryTypeDirectionAndPairOfBases) {
       for (const Block from : {Block{1, 1}, {1, 1, false}, {2, 3}, {2, 3, false}}) {
         const auto blocked = blocks_of<T>(small_pattern(), from, bases.first);
         expect_by_column(*this, blocked);
-        for (const Block to : {Block{1, 1}, {2, 3}, {5, 2}})
+        for (const Block to : {Block{1, 1}, {2, 3}, {5, 2}}) {
           expect_resized(*this, blocked, to, bases.second);
+        }
       }
     }
   });
@@ -228,8 +229,9 @@ TEST_P(BetweenBlocksArguments, AMatrixWhoseCsrWouldNotFit) {
 TEST_P(BetweenBlocksArguments, UnsortedBlockRowsAndDuplicates) {
   const InputCsr unsorted(queue, Csr<float>{m, n, 0, {0, 1, 3}, {0, 1, 0}, {}});
   const InputCsr duplicate(queue, Csr<float>{m, n, 1, {1, 3, 4}, {2, 2, 1}, {}});
-  for (const InputCsr* a : {&unsorted, &duplicate})
+  for (const InputCsr* a : {&unsorted, &duplicate}) {
     EXPECT_TRUE(invalid(count(*a, m, n, {3, 2}, {2, 2}, nnzTotalDevHostPtr), "row 1 "));
+  }
   EXPECT_TRUE(nothing_written());
   EXPECT_EQ(*nnzTotalDevHostPtr, -7);
 

@@ -28,8 +28,9 @@ Csr<double> ragged() {
 TEST_P(Blocks, SquareFrom1To65InBothDirections) {
   const auto csr = with_awkward_values<double>(ragged(), 0);
   for (int dimension = 1; dimension <= 65; ++dimension) {
-    for (const bool row_major : {true, false})
+    for (const bool row_major : {true, false}) {
       expect_both_ways(*this, csr, {dimension, dimension, row_major}, 0);
+    }
   }
 }
 
@@ -70,8 +71,9 @@ TEST_P(Blocks, OnAwkwardShapesInBothPointerModes) {
     for (const int base : {0, 1}) {
       set_scalars_on_device(base == 1);
       const auto csr = with_awkward_values<float>(each.matrix, base);
-      for (const Block block : {Block{1, 1}, {3, 3, base == 0}, {2, 4, base == 1}})
+      for (const Block block : {Block{1, 1}, {3, 3, base == 0}, {2, 4, base == 1}}) {
         expect_both_ways(*this, csr, block, 1 - base);
+      }
     }
   }
 }
@@ -80,15 +82,17 @@ TEST_P(Blocks, AroundTheSizeOfTinyMatrices) {
   for (const auto& [rows, columns] :
        {std::pair(1, 3), std::pair(3, 1), std::pair(2, 2), std::pair(3, 5)}) {
     const auto csr = random_matrix(rows, columns, [](int row) { return 2 - row % 3; });
-    for (int shape = 0; shape < 16; ++shape)
+    for (int shape = 0; shape < 16; ++shape) {
       expect_both_ways(*this, csr, {shape / 4 + 1, shape % 4 + 1}, 1);
+    }
   }
 }
 
 TEST_P(Blocks, LargerThanTheMatrix) {
   const auto csr = random_matrix(5, 7, [](int) { return 3; });
-  for (const Block block : {Block{200, 200}, {257, 257}, {3, 3000, false}, {3000, 2}})
+  for (const Block block : {Block{200, 200}, {257, 257}, {3, 3000, false}, {3000, 2}}) {
     expect_both_ways(*this, csr, block, 0);
+  }
 }
 
 TEST_P(Blocks, KeepStoredZerosAndUnsortedBlocksOnTheWayBack) {
@@ -117,8 +121,9 @@ hipsparseStatus_t count_blocks(const Converter& converter, BlockApi api, const C
 
 std::vector<std::pair<Csr<double>, std::string>> unsorted_examples() {
   auto large = rmat_matrix(13, 10);
-  for (const int row : {4096, 1024})
+  for (const int row : {4096, 1024}) {
     std::swap(large.indices[large.end(row) - 1], large.indices[large.end(row) - 2]);
+  }
   return {{{2, 4, 0, {0, 1, 4}, {1, 3, 0, 2}, {1, 2, 3, 4}}, "row 1 "},
           {{1, 2, 0, {0, 2}, {1, 1}, {1, 2}}, "row 0 "},
           {{1, 2, 1, {1, 3}, {2, 2}, {1, 2}}, "row 1 "},

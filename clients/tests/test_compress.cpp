@@ -46,8 +46,9 @@ TEST_P(Compress, AtEveryKindOfToleranceInEitherBase) {
     if (!is_complex<T>) tolerances.insert(tolerances.end(), {Limits::denorm_min(), Limits::max()});
     for (const int base : {0, 1}) {
       const auto csr = with_awkward_values<T>(stencil_matrix(5, true, 1), base);
-      for (const R tolerance : tolerances)
+      for (const R tolerance : tolerances) {
         for_each_pointer_mode(*this, [&] { expect_compressed(*this, csr, tolerance); });
+      }
     }
   });
 }
@@ -67,8 +68,9 @@ TEST_P(Compress, ComparesTheModulusWithTheRealPartOfTheTolerance) {
   for_each_real([&]<class R>(R) {
     const auto csr =
         row_of<std::complex<R>>({{3, 4}, {4, -4}, {0, -5}, {0, 6}, {INFINITY, NAN}, {NAN, 9}});
-    for (const R imaginary : {R{0}, R{100}, R{-100}})
+    for (const R imaginary : {R{0}, R{100}, R{-100}}) {
       EXPECT_TRUE(same(compress(*this, csr, {5, imaginary}).indices, {1, 3})) << imaginary;
+    }
   });
 }
 

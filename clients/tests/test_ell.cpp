@@ -40,9 +40,10 @@ TEST_P(EllConversion, InEveryTypeAndPairOfBases) {
   const auto pattern = random_matrix(131, 67, [](int row) { return row * 7 % 23; });
   for_each_scalar([&]<class T>(T) {
     for (const auto& bases : base_pairs) {
-      for (const int extra_width : {0, 70})
+      for (const int extra_width : {0, 70}) {
         expect_both_ways(*this, with_awkward_values<T>(pattern, bases.first), bases.second,
                          extra_width);
+      }
     }
   });
 }
@@ -60,8 +61,9 @@ TEST_P(EllConversion, FindsTheWidthOfMatricesTooUnevenToConvert) {
 TEST_P(EllConversion, LeavesOutEntriesPastTheWidth) {
   check(sparsebridgeSetCheckedMode(handle, 0));
   const auto csr = random_matrix(70, 9, [](int row) { return row % 6; });
-  for (const int width : {4, 1, 0})
+  for (const int width : {4, 1, 0}) {
     EXPECT_TRUE(same(csr2ell(*this, csr, 1, width - 5), host_csr_to_ell(csr, width, 1)));
+  }
 }
 
 TEST_P(EllConversion, HoweverItIsCalled) {

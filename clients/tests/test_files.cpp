@@ -31,8 +31,9 @@ TEST_P(Files, GoThroughEveryConversion) {
 
 TEST_P(Files, GiveTheFiguresListedBesideThem) {
   std::ifstream table(matrix_folder() / "expected.tsv");
-  if (matrix_folder().empty() || !table)
+  if (matrix_folder().empty() || !table) {
     GTEST_SKIP() << "SPARSEBRIDGE_MATRICES has no expected.tsv";
+  }
   std::string name;
   std::getline(table, name);
   // Rows, columns, entries, entries that are not zero, and blocks of 3 x 3.

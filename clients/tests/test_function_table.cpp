@@ -161,8 +161,9 @@ TEST(FunctionTable, GivesTheRouteOfEveryOperation) {
     }
     std::ifstream page(source_folder / "docs/functions.md");
     std::size_t rows = 0;
-    for (std::string line; std::getline(page, line);)
+    for (std::string line; std::getline(page, line);) {
       rows += words_of(line).size() == 11 && line.starts_with("| `") ? 1 : 0;
+    }
     EXPECT_EQ(called.size(), rows) << "a listed operation was not called";
   }
 }

@@ -63,8 +63,9 @@ TEST_P(HybConversion, InEveryTypeAndPairOfBases) {
   const HybMatrix hyb;
   const auto pattern = random_matrix(131, 67, [](int row) { return 2 + row * 7 % 23; });
   for_each_scalar([&]<class T>(T) {
-    for (const auto& bases : base_pairs)
+    for (const auto& bases : base_pairs) {
       expect_each_partition(*this, hyb, with_awkward_values<T>(pattern, bases.first), bases.second);
+    }
   });
 }
 
@@ -147,8 +148,9 @@ TEST_P(HybArguments, AWidthAboveTheLimitLeavesTheObjectAsItWas) {
     return hipsparseDcsr2hyb(handle, 4, 5, a.descriptor, a.values, a.offsets, a.indices, hyb, width,
                              partition);
   };
-  for (const int width : {4, std::numeric_limits<int>::max()})
+  for (const int width : {4, std::numeric_limits<int>::max()}) {
     EXPECT_TRUE(invalid(convert(user, width), "userEllWidth is " + std::to_string(width)));
+  }
   EXPECT_TRUE(invalid(convert(longest, 0), "hipsparseDcsr2hyb: "));
   EXPECT_TRUE(same(hyb_contents<double>(*this, hyb, 0), before));
 }

@@ -88,8 +88,9 @@ TEST(MatrixMarket, NamesTheLineAndTheCause) {
       {"array pattern general", "1 1\n", "1: an array file cannot be a pattern"},
       {"sparse real general", "1 1 0\n",
        "1: the format \"sparse\" is not one of: coordinate, array"}};
-  for (const auto& each : cases)
+  for (const auto& each : cases) {
     EXPECT_EQ(message_of([&] { parse(each[0], each[1]); }), "m.mtx:" + each[2]);
+  }
 }
 
 TEST(MatrixMarket, RefusesWhatIsNotAMatrixFile) {

@@ -97,8 +97,9 @@ TEST_P(Prune, TakesTheRankInThePrecisionOfTheValues) {
 TEST_P(Prune, SelectsAmongMagnitudesThatDifferInTheirLastBits) {
   for_each_real([&]<class T>(T) {
     std::vector<T> values;
-    for (const int i : random_permutation(300000))
+    for (const int i : random_permutation(300000)) {
       values.push_back(1 + static_cast<T>(i % 3) * std::numeric_limits<T>::epsilon());
+    }
     EXPECT_EQ(prune_by_percentage(row_of(values), T{33}, 0).entries(), 200000);
     EXPECT_EQ(prune_by_percentage(row_of(values), T{34}, 0).entries(), 100000);
   });

@@ -58,11 +58,13 @@ TEST_P(PruneDense, AtEveryKindOfThresholdAndPercentageInEitherBase) {
     for (const int base : {0, 1}) {
       for_each_pointer_mode(*this, [&] {
         for (const T threshold : {T{0}, -T{0}, Limits::denorm_min(), Limits::min(), T{0.25},
-                                  Limits::max(), Limits::infinity()})
+                                  Limits::max(), Limits::infinity()}) {
           expect_threshold(*this, dense, threshold, base);
+        }
         // The low ones land on zeros and denormals, the high ones on infinity and NaN.
-        for (const double percentage : {0.0, 1e-3, 7.0, 11.0, 33.3, 87.0, 91.0, 99.0, 100.0})
+        for (const double percentage : {0.0, 1e-3, 7.0, 11.0, 33.3, 87.0, 91.0, 99.0, 100.0}) {
           expect_percentage(*this, dense, static_cast<T>(percentage), base);
+        }
       });
     }
   });
@@ -181,8 +183,9 @@ TEST_P(PruneDenseArguments, BadThresholdsAndALeadingDimensionBelowTheRows) {
                                                  values, in.offsets, indices, buffer),
                         text));
   };
-  for (const double threshold : {-1.0, -1e-320, std::nan("")})
+  for (const double threshold : {-1.0, -1e-320, std::nan("")}) {
     expect_refused(m, threshold, "threshold is ");
+  }
   expect_refused(1, 0, "lda is 1");
   EXPECT_TRUE(invalid(
       hipsparseDpruneDense2csrNnzByPercentage(handle, m, 1, in.values, 1, 50, descrC, offsets,

@@ -65,8 +65,9 @@ TEST_P(Sort, TakesTripletsToCsr) {
 }
 
 TEST_P(Sort, IdentityCountsFromZero) {
-  for (const int count : {0, 1, 2047, 2048, 2049, 100003})
+  for (const int count : {0, 1, 2047, 2048, 2049, 100003}) {
     EXPECT_TRUE(same(identity(count), host_identity(count)));
+  }
 }
 
 TEST_P(Sort, GatherMovesBitsInEveryTypeAndBase) {

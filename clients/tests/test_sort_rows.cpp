@@ -17,12 +17,14 @@ TEST(Reference, SortsEachRowStably) {
 void expect_indices_sorted(const Converter& converter, const Csr<double>& pattern, int base) {
   auto matrix = with_awkward_values<int>(pattern, base);
   auto sorted = host_csr_sort(matrix);
-  for (const bool is_csr : {true, false})
+  for (const bool is_csr : {true, false}) {
     EXPECT_TRUE(same(sort_indices(converter, matrix, is_csr), sorted)) << is_csr;
+  }
   matrix.values.clear();
   sorted.values.clear();
-  for (const bool is_csr : {true, false})
+  for (const bool is_csr : {true, false}) {
     EXPECT_TRUE(same(sort_indices(converter, matrix, is_csr), sorted)) << is_csr << ", null P";
+  }
 }
 
 template <class T>

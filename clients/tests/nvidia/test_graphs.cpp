@@ -84,8 +84,9 @@ TEST_P(Graphs, CaptureEveryConversionInDevicePointerMode) {
   EXPECT_TRUE(csc.offsets.is_untouched()) << "work ran during the capture";
   for (int replay = 0; replay < 2; ++replay) {
     check(cudaGraphLaunch(runnable, queue.stream));
-    for (const auto* result : {&csc, &sorted, &bsr, &expanded, &pruned})
+    for (const auto* result : {&csc, &sorted, &bsr, &expanded, &pruned}) {
       EXPECT_TRUE(result->is_right());
+    }
     EXPECT_TRUE(same(count.get(), {pruned.expected.entries()}));
   }
 }

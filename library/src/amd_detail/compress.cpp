@@ -8,8 +8,9 @@ namespace sparsebridge::impl {
 Outcome run(Vendor& vendor, const CountKeptByRow& op) {
   const ValueType type = op.csr.values.type;
   // As in its prune, rocSPARSE drops every magnitude up to FLT_MIN.
-  if (!type.is_classic_real() || op.tolerance < std::numeric_limits<float>::min())
+  if (!type.is_classic_real() || op.tolerance < std::numeric_limits<float>::min()) {
     return Outcome::declined;
+  }
   const Csr csr = op.csr.narrow();
   return check(ROCSPARSE_REAL(type, nnz_compress)(vendor.handle(op.total_on_device), csr.rows,
                                                   vendor.descriptor(csr.base), Typed(csr.values),

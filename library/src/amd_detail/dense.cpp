@@ -64,8 +64,10 @@ std::size_t workspace_size(Vendor& vendor, const SparseToDense& op) {
   if (is_declined(op.dense, op.sparse) || op.sparse.entries == 0) return 0;
   // The size depends on neither the count nor the result, so 1 and the input stand in if need be.
   SparseToDense query = op;
-  if (op.sparse.entries == unknown_entries || op.sparse.entries > op.dense.rows * op.dense.columns)
+  if (op.sparse.entries == unknown_entries ||
+      op.sparse.entries > op.dense.rows * op.dense.columns) {
     query.sparse.entries = 1;
+  }
   if (op.dense.values.data == nullptr) query.dense.values = op.sparse.values;
   std::size_t bytes = 0;
   check(rocsparse_sparse_to_dense(vendor.handle(), describe_sparse(query.sparse).get(),
@@ -77,10 +79,12 @@ std::size_t workspace_size(Vendor& vendor, const SparseToDense& op) {
 Outcome run(Vendor& vendor, const SparseToDense& op) {
   Matrix sparse = op.sparse;
   if (is_declined(op.dense, sparse)) return Outcome::declined;
-  if (sparse.entries == unknown_entries)
+  if (sparse.entries == unknown_entries) {
     sparse.entries = read_index(vendor.device(), sparse.offsets, sparse.lines()) - sparse.base;
-  if (sparse.entries == 0 || sparse.entries > sparse.rows * sparse.columns)
+  }
+  if (sparse.entries == 0 || sparse.entries > sparse.rows * sparse.columns) {
     return Outcome::declined;
+  }
   std::size_t unused = 0;
   return check(rocsparse_sparse_to_dense(
       vendor.handle(), describe_sparse(sparse).get(), describe_dense(op.dense).get(),

@@ -18,8 +18,9 @@ Outcome run(Vendor& vendor, const LongestRow& op) {
 }
 
 Outcome run(Vendor& vendor, const CsrToEll& op) {
-  if (is_declined(op.ell, op.csr) || !op.ell.values.type.is_classic() || op.csr.entries == 0)
+  if (is_declined(op.ell, op.csr) || !op.ell.values.type.is_classic() || op.csr.entries == 0) {
     return Outcome::declined;
+  }
   const Csr csr = op.csr.narrow();
   return check(ROCSPARSE_ANY(op.ell.values.type, csr2ell)(
       vendor.handle(), csr.rows, vendor.descriptor(csr.base), Typed(csr.values), csr.offsets,

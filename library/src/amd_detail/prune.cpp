@@ -12,8 +12,9 @@ namespace {
 
 std::optional<double> known_threshold(const PruneInput& input) {
   const Threshold& threshold = input.threshold;
-  if (threshold.on_device)
+  if (threshold.on_device) {
     return threshold.host_copy == nullptr ? std::nullopt : *threshold.host_copy;
+  }
   return value_on_host(threshold, input.type);
 }
 

@@ -7,8 +7,9 @@ namespace sparsebridge::impl {
 std::size_t workspace_size(Vendor&, const CountBlocks&) { return size_of_layout<OrderCheck>(); }
 
 std::size_t workspace_size(Vendor& vendor, const FillBlocks& op) {
-  if (op.block.is_square() || !op.type.is_classic() || !vendor_can_pad(op.input, op.block))
+  if (op.block.is_square() || !op.type.is_classic() || !vendor_can_pad(op.input, op.block)) {
     return 0;
+  }
   const Csr& input = op.input;
   std::size_t bytes = 0;
   check(ROCSPARSE_ANY(op.type, csr2gebsr_buffer_size)(
@@ -42,8 +43,9 @@ Outcome run(Vendor& vendor, const CountBlocks& op) {
 
 Outcome run(Vendor& vendor, const FillBlocks& op) {
   if (!vendor_can_pad(op.input, op.block) || !op.type.is_classic() ||
-      !vendor_can_index(vendor.device(), op))
+      !vendor_can_index(vendor.device(), op)) {
     return Outcome::declined;
+  }
   const Csr& input = op.input;
   const FillOutput& output = op.output;
   int* const offsets = const_cast<int*>(output.offsets);

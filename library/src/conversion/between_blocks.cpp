@@ -30,9 +30,10 @@ void transpose(Context& context, TransposeBlocks op, Arg<int*> offsets, Arg<int*
   Transpose& pattern = op.pattern;
   const bool numeric = pattern.type.scalar != Scalar::none;
   require_if(has_cells(pattern.input), {offsets});
-  if (pattern.entries == 0)
+  if (pattern.entries == 0) {
     return write_empty_offsets(context.device, offsets.value, pattern.input.columns,
                                pattern.input.base);
+  }
   pattern.output = {pattern.input.base, offsets.value, required(indices),
                     numeric ? required(values) : nullptr};
   op.workspace = required(workspace);
@@ -65,8 +66,9 @@ void count(Context& context, const ReblockInput& input, Arg<hipsparseMatDescr_t>
            Arg<int*> offsets, Arg<int*> total, Arg<void*> workspace) {
   const CountOutput output =
       checked_count_output(context, input.blocked, index_base(descriptor), offsets, total);
-  if (input.blocks == 0)
+  if (input.blocks == 0) {
     return write_empty_count(context.device, output, input.to.block_rows(input.expanded()));
+  }
   required(workspace);
   verify(context, matrix_of(input.blocked, input.blocks), Needs::sorted_rows);
   dispatch(context, CountReblocked{input, output, workspace.value});
@@ -78,8 +80,9 @@ void fill(Context& context, const ReblockInput& input, ValueType type,
   const FillOutput output{index_base(descriptor), offsets.value, indices.value, values.value};
   const int rows = input.to.block_rows(input.expanded());
   require_if(has_cells(input.blocked), {offsets});
-  if (input.blocks == 0)
+  if (input.blocks == 0) {
     return write_empty_offsets(context.device, offsets.value, rows, output.base);
+  }
   require_if(true, {indices, values, workspace});
   verify(context, matrix_of(input.blocked, input.blocks), Needs::sorted_rows);
   verify_offsets(context, output.offsets, rows, output.base);

@@ -18,17 +18,19 @@ void to_ell(Context& context, const CsrArguments& arguments, Arg<hipsparseMatDes
             const Matrix& ell, Pointer ell_values) {
   const Csr narrow = checked_csr(arguments, index_base(descriptor));
   if (!ell.has_cells() &&
-      (ell.rows == 0 || ell.indices.data == nullptr || ell_values.value == nullptr))
+      (ell.rows == 0 || ell.indices.data == nullptr || ell_values.value == nullptr)) {
     return;
+  }
   require_if(ell.entries > 0, {ell_values});
   const bool is_empty = known_empty(context.device, narrow, {arguments.values, arguments.indices});
   const Matrix csr = matrix_of(narrow, is_empty ? 0 : unknown_entries, ell.values.type);
   if (!is_empty && is_verifying(context)) {
     verify(context, csr);
     const Index row = first_row_longer_than(context.device, csr, ell.entries);
-    if (row < csr.rows)
+    if (row < csr.rows) {
       refuse("ellWidth is " + std::to_string(ell.entries) + ", but the row at position " +
              std::to_string(row) + " has more entries");
+    }
   }
   if (ell.entries > 0) dispatch(context, CsrToEll{csr, ell});
 }
@@ -37,8 +39,9 @@ void count(Context& context, const Matrix& ell, Arg<hipsparseMatDescr_t> descrip
            Arg<int*> offsets, Arg<int*> total) {
   const CountOutput output =
       checked_count_output(context, ell.narrow(), index_base(descriptor), offsets, total);
-  if (!ell.has_cells() || ell.entries == 0)
+  if (!ell.has_cells() || ell.entries == 0) {
     return write_empty_count(context.device, output, static_cast<int>(ell.rows));
+  }
   verify(context, ell);
   const Matrix csr{Format::csr,     ell.rows,    ell.columns,
                    unknown_entries, output.base, Indices::of(output.offsets)};

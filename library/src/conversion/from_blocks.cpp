@@ -33,8 +33,9 @@ void expand(Context& context, const FromBlocksArguments& arguments, ValueType ty
                          arguments.indices.value, arguments.values.value};
   require_if(has_cells(input), {arguments.offsets});
   if (std::int64_t{input.rows} * block.rows > largest_index) too_many("rows");
-  if (input.rows > 0 && std::int64_t{input.columns} * block.columns > largest_index)
+  if (input.rows > 0 && std::int64_t{input.columns} * block.columns > largest_index) {
     too_many("columns");
+  }
   if (known_empty(
           device, input,
           {arguments.input.indices, arguments.input.values, arguments.indices, arguments.values})) {

@@ -24,8 +24,9 @@ void count(Context& context, const DenseInput& input, const Rule& rule, Arg<int*
   const Matrix& dense = input.dense;
   const CountOutput output =
       checked_count_output(context, dense.narrow(), input.base, offsets, total);
-  if (!dense.has_cells())
+  if (!dense.has_cells()) {
     return write_empty_count(context.device, output, static_cast<int>(dense.rows));
+  }
   const auto layout = carve<PruneLayout>(required(workspace));
   dispatch(context, CountKeptDense{dense, threshold_to_count(context, rule, dense, layout), output,
                                    layout.rest});

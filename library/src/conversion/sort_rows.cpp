@@ -56,8 +56,9 @@ void sort_remembering(Context& context, SortRows op, ValueType type, hipsparseMa
   }
   const auto layout = carve<UnsortedLayout>(required(ARG(pBuffer)), op.entries, type);
   verify(context, matrix_of(op.pattern, op.entries));
-  if (info->entries != op.entries)
+  if (info->entries != op.entries) {
     *info = {context.device.allocate(sizeof(int) * op.entries), op.entries};
+  }
   op.permutation = static_cast<int*>(info->permutation.get());
   op.workspace = layout.rest;
   dispatch(context, Identity{op.entries, op.permutation});
@@ -73,9 +74,10 @@ void unsort(Context& context, SortRows op, ValueType type, hipsparseMatDescr_t d
   if (has_cells(op.pattern)) op.pattern.base = index_base(ARG(descrA));
   if (op.entries == 0) return;
   void* const spare = carve<UnsortedLayout>(required(ARG(pBuffer)), op.entries, type).spare;
-  if (info->entries != op.entries)
+  if (info->entries != op.entries) {
     refuse("info is not from a csru2csr call on a matrix of " + std::to_string(op.entries) +
            " entries");
+  }
   verify(context, matrix_of(op.pattern, op.entries));
   // The indices are moved as floats, which have their width.
   for (const Values array : {Values::of(op.pattern.values, type),

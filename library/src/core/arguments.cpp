@@ -85,8 +85,9 @@ BlockShape block_shape(Arg<hipsparseDirection_t> direction, Arg<int> rows, Arg<i
 }
 
 Index long_entry_count(Arg<Index> entries, bool has_cells) {
-  if (long_size(entries) > 0 && !has_cells)
+  if (long_size(entries) > 0 && !has_cells) {
     refuse(entries, "but the matrix has no rows or no columns");
+  }
   return entries.value;
 }
 

@@ -26,8 +26,9 @@ void deliver(const Request& request, const Operand& target, const Matrix& view,
              const Counted& result) {
   require_room(target.matrix, result.size);
   if (request.step == Step::count) {
-    if (view.format != Format::dense)
+    if (view.format != Format::dense) {
       writable(request.target, any_matrix).matrix.entries = result.size;
+    }
     return;
   }
   if (view.format != Format::dense && view.entries != result.size) {
@@ -46,8 +47,9 @@ void transform(Context& context, const Request& request, const Matrix& source,
                const Operand& target, const Matrix& view) {
   const bool scatters =
       source.format == Format::coo || source.format == Format::csr || source.format == Format::csc;
-  if (view.format == Format::dense && request.only_converts() && scatters)
+  if (view.format == Format::dense && request.only_converts() && scatters) {
     return deliver(request, target, view, from_csr(context, source, view));
+  }
 
   std::optional<AsCsr> unpruned;
   Counted rows{};
@@ -58,8 +60,9 @@ void transform(Context& context, const Request& request, const Matrix& source,
                            : to_csr(context, source);
   }
   const bool size_is_known = view.format != Format::bsr && view.format != Format::ell;
-  if (view.format == Format::csr || (size_is_known && request.step == Step::count))
+  if (view.format == Format::csr || (size_is_known && request.step == Step::count)) {
     return deliver(request, target, view, rows);
+  }
 
   Matrix like = source;
   like.base = view.base;
@@ -75,8 +78,9 @@ void perform(Context& context, Request request) {
   Operand& source = request.source;
   Operand target = output(request.target, any_matrix);
   require_alike(source, target);
-  if (request.step == Step::pattern && target.matrix.format == Format::dense)
+  if (request.step == Step::pattern && target.matrix.format == Format::dense) {
     refuse("action is SYMBOLIC, but a dense target has only values");
+  }
   if (request.step != Step::values) {
     target.matrix = without_values(target.matrix);
     if (!request.threshold) source.matrix = without_values(source.matrix);

@@ -33,8 +33,9 @@ struct ToSparse {
 
   ToSparse(Carver& carver, const Matrix& dense, const Operand& sparse)
       : target(sparse), op{dense, sparse.matrix, nullptr} {
-    if (sparse.matrix.format == Format::csc)
+    if (sparse.matrix.format == Format::csc) {
       op = {dense.transposed(), sparse.matrix.transposed(), nullptr};
+    }
     if (sparse.matrix.format == Format::coo) {
       op.csr.format = Format::csr;
       op.csr.offsets = {carver.take<Index>(dense.rows + 1), sparse.matrix.indices.is_wide};

@@ -32,8 +32,9 @@ Indices checked_indices(const void* array, Arg<hipsparseIndexType_t> type) {
     throw Error(HIPSPARSE_STATUS_NOT_SUPPORTED,
                 std::string(type.name) + " is 16U, but indices have 32 or 64 bits");
   }
-  if (type.value != HIPSPARSE_INDEX_32I && type.value != HIPSPARSE_INDEX_64I)
+  if (type.value != HIPSPARSE_INDEX_32I && type.value != HIPSPARSE_INDEX_64I) {
     refuse(type, "which is not a valid choice");
+  }
   return {const_cast<void*>(array), type.value == HIPSPARSE_INDEX_64I};
 }
 
@@ -53,8 +54,9 @@ Matrix checked_sparse(Format format, Index rows, Index cols, Arg<Index> entries,
 }
 
 void require_product_fits(Arg<Index> size, Index count) {
-  if (count > 0 && size.value > (Index{1} << 56) / count)
+  if (count > 0 && size.value > (Index{1} << 56) / count) {
     refuse(size, "which makes the matrix larger than any memory");
+  }
 }
 
 void set_batch(Descriptor& descriptor, Arg<int> count, Index stride, Index offsets_stride) {

@@ -51,8 +51,9 @@ Counted from_csr(Context& context, const Matrix& csr, const Matrix& target) {
               dispatch(context, SparseToDense{csr, dense, nullptr});
             }};
   }
-  if (csr.entries == 0)
+  if (csr.entries == 0) {
     return {0, [&context](const Matrix& result) { write_empty(context.device, result); }};
+  }
   switch (target.format) {
     case Format::coo:
       return {csr.entries, [&context, csr](const Matrix& coo) { to_coo(context, csr, coo); }};

@@ -18,8 +18,9 @@ Operand operand(const Descriptor& descriptor, const char* name) {
   const Matrix& matrix = descriptor.matrix;
   trace_size(name, matrix.rows, ".rows");
   trace_size(name, matrix.columns, ".cols");
-  if (matrix.format != Format::dense)
+  if (matrix.format != Format::dense) {
     trace_size(name, matrix.entries, matrix.format == Format::ell ? ".width" : ".nnz");
+  }
   if (descriptor.batch_count > 1 || descriptor.kind == Kind::blocked_ell) {
     throw Error(
         HIPSPARSE_STATUS_NOT_SUPPORTED,
@@ -43,8 +44,9 @@ void require_alike(const Operand& source, const Operand& target) {
     refuse(std::string(target.name) + " is " + shape_of(target.matrix) + ", but " + source.name +
            " is " + shape_of(source.matrix));
   }
-  if (source.matrix.values.type != target.matrix.values.type)
+  if (source.matrix.values.type != target.matrix.values.type) {
     refuse(std::string(target.name) + " is of another value type than " + source.name);
+  }
 }
 
 void require_offsets(const Operand& operand) {
@@ -66,8 +68,9 @@ void require_arrays(const Operand& operand) {
 void require_room(const Matrix& target, Index size) {
   if (target.format == Format::dense || !target.has_cells()) return;
   const Index most_indices = target.indices.largest() - target.base;
-  if (target.line_length() - 1 > most_indices)
+  if (target.line_length() - 1 > most_indices) {
     too_many(target.format == Format::csc ? "rows" : "columns");
+  }
   if (target.format == Format::coo && target.rows - 1 > most_indices) too_many("rows");
   if (target.is_compressed() && size > target.offsets.largest() - target.base) too_many("entries");
 }

@@ -6,8 +6,9 @@ using namespace sparsebridge::impl;
 namespace {
 
 Arg<int> dimension(Arg<Index> argument) {
-  if (argument.value < 1 || argument.value > largest_index)
+  if (argument.value < 1 || argument.value > largest_index) {
     refuse(argument, "but must be from 1 to 2147483647");
+  }
   return argument;
 }
 

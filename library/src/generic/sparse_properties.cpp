@@ -21,8 +21,9 @@ hipsparseFormat_t format_of(Kind kind) {
 bool is_fill_mode(hipsparseSpMatAttribute_t attribute, const void* data, std::size_t dataSize) {
   static_assert(sizeof(hipsparseFillMode_t) == sizeof(hipsparseDiagType_t));
   required(ARG(data));
-  if (dataSize != sizeof(hipsparseFillMode_t))
+  if (dataSize != sizeof(hipsparseFillMode_t)) {
     refuse(ARG(dataSize), "but must be the size of the enumeration");
+  }
   return enumerator(ARG(attribute), HIPSPARSE_SPMAT_DIAG_TYPE) == HIPSPARSE_SPMAT_FILL_MODE;
 }
 

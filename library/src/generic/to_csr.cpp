@@ -34,8 +34,9 @@ struct SortLayout {
 
 void sort_by_row(Context& context, const Matrix& coo, const Matrix& csr) {
   const Device& device = context.device;
-  if (!suit_core(coo, csr))
+  if (!suit_core(coo, csr)) {
     return write_in_order(device, coo, SortedEntries(device, coo, true).order(), csr);
+  }
   const Borrowed<SortLayout> layout(device, coo.entries);
   const Csr shape = csr.narrow();
   const auto entries = static_cast<int>(coo.entries);
@@ -46,16 +47,19 @@ void sort_by_row(Context& context, const Matrix& coo, const Matrix& csr) {
   dispatch(context, SortCoordinates{shape.rows, shape.columns, entries, layout.rows,
                                     csr.indices.ints(), permutation, true, nullptr});
   dispatch(context, CompressRows{shape.rows, entries, csr.base, layout.rows, csr.offsets.ints()});
-  if (permutation != nullptr)
+  if (permutation != nullptr) {
     dispatch(context, Gather{coo.values, vector_through(permutation, entries, 0, csr.values)});
+  }
 }
 
 Counted from_blocks(Context& context, const Matrix& bsr) {
-  if (bsr.rows % bsr.block.rows != 0 || bsr.columns % bsr.block.columns != 0)
+  if (bsr.rows % bsr.block.rows != 0 || bsr.columns % bsr.block.columns != 0) {
     return unblocked(context.device, bsr);
+  }
   return {bsr.entries * bsr.block.size(), [&context, bsr](const Matrix& csr) {
-            if (!bsr.is_narrow() || !csr.is_narrow())
+            if (!bsr.is_narrow() || !csr.is_narrow()) {
               return unblocked(context.device, bsr).write(csr);
+            }
             dispatch(context,
                      ExpandBlocks{bsr.narrow(), bsr.block, bsr.values.type, csr.narrow_output()});
           }};
@@ -140,17 +144,19 @@ class CorePrune {
 
 // Spares every step the case of no entries.
 Counted unless_empty(Context& context, Counted rows) {
-  if (rows.size == 0)
+  if (rows.size == 0) {
     rows.write = [&context](const Matrix& csr) { write_empty(context.device, csr); };
+  }
   return rows;
 }
 
 }  // namespace
 
 void transpose(Context& context, const Matrix& csc, const Matrix& csr) {
-  if (!suit_core(csc, csr))
+  if (!suit_core(csc, csr)) {
     return write_in_order(context.device, csc, SortedEntries(context.device, csc, false).order(),
                           csr);
+  }
   dispatch(context, Transpose{csc.narrow(), static_cast<int>(csc.entries), csc.values.type,
                               csr.narrow_output(), nullptr});
 }

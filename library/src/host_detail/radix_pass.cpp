@@ -31,8 +31,9 @@ void RadixPass::run(const Device&, TripletSource from, Triplets to, ValueType ty
         const Index place = next[by.of(keys[i])]++;
         target.keys[place] = keys[i];
         target.tags[place] = tags[i];
-        if (values != nullptr)
+        if (values != nullptr) {
           static_cast<Value*>(target.values)[place] = static_cast<const Value*>(values)[i];
+        }
       }
     });
   });

@@ -17,8 +17,9 @@ struct KeyLayout {
 void sort_row(int* indices, int* permutation, std::uint64_t* keys, int length) {
   if (std::is_sorted(indices, indices + length)) return;
   if (permutation == nullptr) return std::sort(indices, indices + length);
-  for (int i = 0; i < length; ++i)
+  for (int i = 0; i < length; ++i) {
     keys[i] = static_cast<std::uint64_t>(indices[i]) << 32 | static_cast<unsigned>(i);
+  }
   std::sort(keys, keys + length);
   for (int i = 0; i < length; ++i) {
     indices[i] = static_cast<int>(keys[i] >> 32);

@@ -33,8 +33,9 @@ class BlockRowMerge {
     int leftmost = none;
     for (int i = 0; i < rows; ++i) {
       cursors[i] = {input_.offsets[first_row + i] - base, input_.offsets[first_row + i + 1] - base};
-      if (cursors[i].first < cursors[i].last)
+      if (cursors[i].first < cursors[i].last) {
         leftmost = std::min(leftmost, indices[cursors[i].first] - base);
+      }
     }
     while (leftmost != none) {
       const int block_column = width_.divide(leftmost);
@@ -73,8 +74,9 @@ void for_each_block_row(const Csr& input, BlockShape block, const Body& body) {
   };
   for_each_balanced_range(block.block_rows(input), work_before, [&](Range block_rows) {
     BlockRowMerge merge(input, block);
-    for (int block_row = block_rows.first; block_row < block_rows.last; ++block_row)
+    for (int block_row = block_rows.first; block_row < block_rows.last; ++block_row) {
       body(merge, block_row);
+    }
   });
 }
 

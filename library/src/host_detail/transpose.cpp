@@ -25,14 +25,16 @@ void place_band(TripletSource from, Range entries, Range columns, CsrOutput outp
   std::fill(offsets + columns.first, offsets + columns.last, 0);
   for (int i = entries.first; i < entries.last; ++i) ++offsets[from.keys[i] - base];
   int end = entries.first + base;
-  for (int column = columns.first; column < columns.last; ++column)
+  for (int column = columns.first; column < columns.last; ++column) {
     offsets[column] = end += offsets[column];
+  }
   // Filling each column from its end leaves its counter at its start.
   for (int i = entries.last - 1; i >= entries.first; --i) {
     const int place = --offsets[from.keys[i] - base] - base;
     output.indices[place] = from.tags[i];
-    if (from.values != nullptr)
+    if (from.values != nullptr) {
       static_cast<Value*>(output.values)[place] = static_cast<const Value*>(from.values)[i];
+    }
   }
 }
 
@@ -51,8 +53,9 @@ void run(const Device& device, const Transpose& op) {
   const TripletSource entries{input.indices, rows, input.values};
 
   with_word<Word>(op.type, [&]<class Value>(Value) {
-    if (!in_bands)
+    if (!in_bands) {
       return place_band<Value>(entries, {0, op.entries}, {0, input.columns}, op.output);
+    }
     const Digit band = Digit::highest(input.columns - 1 + input.base, RadixPass::most_bits);
     layout.pass.run(device, entries, layout.spare, op.type, band);
     const auto first_column = [&](std::int64_t value) {

@@ -7,8 +7,9 @@ namespace {
 
 __device__ void report_if_unsorted(const BlockRows& matrix, int row, int position,
                                    BlockTally* tally) {
-  if (matrix.is_out_of_order(row, position))
+  if (matrix.is_out_of_order(row, position)) {
     atomicMax(&tally->rows_from_unsorted, matrix.csr.rows - row);
+  }
 }
 
 __global__ void find_unsorted_row(BlockRows matrix, BlockTally* tally) {
@@ -64,8 +65,9 @@ void launch_publish(const Device& device, const CountBlocks& op, const int* star
 
 int read_count(const Device& device, const CountBlocks& op, const BlockTally* address) {
   const BlockTally tally = device.read(address);
-  if (tally.rows_from_unsorted > 0)
+  if (tally.rows_from_unsorted > 0) {
     refuse_unsorted_row(op, op.input.rows - tally.rows_from_unsorted);
+  }
   return tally.blocks;
 }
 

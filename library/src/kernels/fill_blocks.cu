@@ -116,8 +116,10 @@ __global__ void __launch_bounds__(tile_threads)
       const Tile window = Tile::at(done, window_size, tile.count);
       Value* const output =
           static_cast<Value*>(fill.output.values) + (first + done) * fill.block.size();
-      for (std::int64_t i = thread_index(); i < window.count * fill.block.size(); i += tile_threads)
+      for (std::int64_t i = thread_index(); i < window.count * fill.block.size();
+           i += tile_threads) {
         output[i] = Value{};
+      }
       __syncthreads();
       for (std::int64_t strip = thread_index(); strip < window.count * fill.block.rows;
            strip += tile_threads) {

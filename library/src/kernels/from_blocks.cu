@@ -76,8 +76,9 @@ __global__ void __launch_bounds__(tile_threads) expand_blocks(ExpandBlocks op, B
         const int position = tile.first + done + slot_of(k);
         const Origin origin =
             origin_of(op, by, block_row_of[by.size.divide(position) - first_block], position);
-        if (op.input.values != nullptr)
+        if (op.input.values != nullptr) {
           values[k] = static_cast<const Value*>(op.input.values)[origin.value];
+        }
         columns[k] = (op.input.indices[origin.block] - op.input.base) * op.block.columns +
                      origin.inner_column;
       }

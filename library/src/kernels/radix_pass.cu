@@ -174,8 +174,9 @@ __global__ void __launch_bounds__(pass_threads, 2)
     __syncthreads();
 #pragma unroll
     for (int k = 0; k < pass_items; ++k) {
-      if (rounds == 1 || ranks[k] / round_size == round)
+      if (rounds == 1 || ranks[k] / round_size == round) {
         stage.values[spread(ranks[k] - round * round_size)] = values[k];
+      }
     }
     __syncthreads();
 #pragma unroll

@@ -92,8 +92,9 @@ class RankedMask {
     const bool has_word = thread_index() * mask_word_bits < tile.count;
     const std::uint32_t word = has_word ? bits[thread_index()] : 0;
     const PrefixSum sum = block_prefix_sum(count_lanes(word));
-    if (has_word)
+    if (has_word) {
       words_[tile.first / mask_word_bits + thread_index()] = {word, marked + sum.before};
+    }
     return sum.total;
   }
 

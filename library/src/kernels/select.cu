@@ -40,9 +40,10 @@ __global__ void __launch_bounds__(tile_threads)
     std::array<Bits, tile_items> magnitudes{};
 #pragma unroll
     for (int k = 0; k < tile_items; ++k) {
-      if (slot_of(k) < tile.count)
+      if (slot_of(k) < tile.count) {
         magnitudes[k] = Magnitude<Bits>::of(
             static_cast<const Bits*>(op.values)[op.place_of(first + slot_of(k))]);
+      }
     }
 #pragma unroll
     for (int k = 0; k < tile_items; ++k) {
@@ -53,8 +54,9 @@ __global__ void __launch_bounds__(tile_threads)
   }
   __syncthreads();
   for (int k = 0; k < bins_per_thread; ++k) {
-    if (bins[slot_of(k)] > 0)
+    if (bins[slot_of(k)] > 0) {
       atomicAdd(&selection->bins[slot_of(k)], static_cast<Count>(bins[slot_of(k)]));
+    }
   }
 }
 

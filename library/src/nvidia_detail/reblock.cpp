@@ -43,8 +43,9 @@ Outcome run(Vendor& vendor, const CountReblocked& op) {
 }
 
 Outcome run(Vendor& vendor, const FillReblocked& op) {
-  if (is_declined(op) || !vendor_can_index(vendor.device(), as_csr_fill(op)))
+  if (is_declined(op) || !vendor_can_index(vendor.device(), as_csr_fill(op))) {
     return Outcome::declined;
+  }
   const auto& [input, blocks, from, to] = op.input;
   return check(CUSPARSE_ANY(op.type, gebsr2gebsr)(
       vendor.handle(), direction(from), input.rows, input.columns, blocks,

@@ -23,8 +23,9 @@ bool is_declined(const Op& op) {
 std::size_t workspace_size(Vendor&, const CountBlocks&) { return size_of_layout<OrderCheck>(); }
 
 std::size_t workspace_size(Vendor& vendor, const FillBlocks& op) {
-  if (op.block.is_square() || !op.type.is_classic() || !vendor_can_pad(op.input, op.block))
+  if (op.block.is_square() || !op.type.is_classic() || !vendor_can_pad(op.input, op.block)) {
     return 0;
+  }
   const Csr& input = op.input;
   int bytes = 0;  // The variant that writes a size_t is declared, but not in the library.
   check(CUSPARSE_ANY(op.type, csr2gebsr_bufferSize)(
@@ -59,8 +60,9 @@ Outcome run(Vendor& vendor, const CountBlocks& op) {
 }
 
 Outcome run(Vendor& vendor, const FillBlocks& op) {
-  if (is_declined(op) || !op.type.is_classic() || !vendor_can_index(vendor.device(), op))
+  if (is_declined(op) || !op.type.is_classic() || !vendor_can_index(vendor.device(), op)) {
     return Outcome::declined;
+  }
   const Csr& input = op.input;
   const FillOutput& output = op.output;
   int* const offsets = const_cast<int*>(output.offsets);

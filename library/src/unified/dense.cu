@@ -35,8 +35,9 @@ void mark_kept(const Device& device, const Marks& marks, const Matrix& dense, Th
 
 // Waits only if the grid has more cells than `most`.
 void require_at_most(const Device& device, const Marks& marks, const Matrix& matrix, Index most) {
-  if (grid_of(matrix).length > most / matrix.rows && marks.read_total(device) > most)
+  if (grid_of(matrix).length > most / matrix.rows && marks.read_total(device) > most) {
     too_many("entries");
+  }
 }
 
 void write_offsets(const Device& device, const Marks& marks, const Matrix& matrix, Indices offsets,
@@ -145,8 +146,9 @@ void run(const Device& device, const SparseToDense& op) {
     const Matrix& sparse = scatter.sparse;
     const Index line = i / sharers;
     for (Index entry = sparse.start(line) + i % sharers; entry < sparse.start(line + 1);
-         entry += sharers)
+         entry += sharers) {
       scatter(entry);
+    }
   });
 }
 

@@ -10,9 +10,10 @@ Index read_index(const Device& device, Indices array, Index position) {
 }
 
 void write_empty(const Device& device, const Matrix& target) {
-  if (target.offsets.data != nullptr)
+  if (target.offsets.data != nullptr) {
     for_each(device, target.lines() + 1,
              [=] ON_DEVICE(Index line) { target.offsets.set(line, target.base); });
+  }
 }
 
 void copy_indices(const Device& device, Indices from, Indices to, Index count, Index shift) {
@@ -20,11 +21,13 @@ void copy_indices(const Device& device, Indices from, Indices to, Index count, I
 }
 
 void copy_entries(const Device& device, const Matrix& csr, const Matrix& target) {
-  if (target.format == Format::csr)
+  if (target.format == Format::csr) {
     copy_indices(device, csr.offsets, target.offsets, csr.rows + 1, target.base - csr.base);
+  }
   copy_indices(device, csr.indices, target.indices, csr.entries, target.base - csr.base);
-  if (target.values.data != nullptr)
+  if (target.values.data != nullptr) {
     device.copy(target.values.data, csr.values.data, csr.entries * csr.values.type.width);
+  }
 }
 
 void write_row_indices(const Device& device, const Matrix& csr, const Matrix& coo) {
@@ -38,11 +41,13 @@ void write_in_order(const Device& device, const Matrix& source, Order order, con
       device, source.entries,
       [=] ON_DEVICE(Index i) {
         const Index entry = order[i];
-        if (target.format == Format::coo)
+        if (target.format == Format::coo) {
           target.row_indices.set(i, source.row_of(entry) + target.base);
+        }
         target.indices.set(i, source.column_of(entry) + target.base);
-        for (Index k = 0; k < run; ++k)
+        for (Index k = 0; k < run; ++k) {
           copy_value(target.values, i * run + k, source.values, entry * run + k);
+        }
       },
       run);
   if (target.offsets.data == nullptr) return;

@@ -23,8 +23,9 @@ void write_pattern(const Device& device, const Groups& groups, const Matrix& tar
 // Whether `candidate` takes the place of the entry that is chosen so far.
 ON_DEVICE bool replaces(sparsebridgeCombine_t combine, Values values, Index chosen,
                         Index candidate) {
-  if (combine == SPARSEBRIDGE_COMBINE_FIRST || combine == SPARSEBRIDGE_COMBINE_LAST)
+  if (combine == SPARSEBRIDGE_COMBINE_FIRST || combine == SPARSEBRIDGE_COMBINE_LAST) {
     return combine == SPARSEBRIDGE_COMBINE_LAST;
+  }
   const Parts parts(values);
   const std::uint64_t a = parts.bits(chosen);
   const std::uint64_t b = parts.bits(candidate);
@@ -52,8 +53,9 @@ void write_combined(const Device& device, const Groups& groups, sparsebridgeComb
     const int count = values.type.parts;
     for (int part = 0; part < count; ++part) {
       std::uint64_t sum = parts.bits(view.order[first] * count + part);
-      for (Index i = first + 1; i < end; ++i)
+      for (Index i = first + 1; i < end; ++i) {
         sum = parts.sum(sum, parts.bits(view.order[i] * count + part));
+      }
       Parts(result).set(group * count + part, sum);
     }
   });

@@ -25,8 +25,9 @@ Order order_in(Triplets numbers) { return {numbers.tags, static_cast<const int*>
 void write_numbers(const Device& device, Index entries, Triplets numbers) {
   for_each(device, entries, [=] ON_DEVICE(Index i) {
     numbers.tags[i] = static_cast<int>(i & largest_index);
-    if (numbers.values != nullptr)
+    if (numbers.values != nullptr) {
       static_cast<int*>(numbers.values)[i] = static_cast<int>(i >> int_bits);
+    }
   });
 }
 

@@ -57,8 +57,9 @@ void run(const Device& device, const CountKeptByRow& op) {
   device.zero(sums + csr.rows, sizeof(int));
   for_each(device, csr.rows, [=] ON_DEVICE(Index row) {
     int kept = 0;
-    for (Index entry = csr.start(row); entry < csr.start(row + 1); ++entry)
+    for (Index entry = csr.start(row); entry < csr.start(row + 1); ++entry) {
       kept += exceeds(csr.values, entry, op.tolerance) ? 1 : 0;
+    }
     op.counts[row] = kept;
     sums[row] = kept;
   });

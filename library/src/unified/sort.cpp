@@ -27,12 +27,14 @@ void sort_in_place(const Device& device, const Matrix& matrix, Index run) {
   const Borrowed<CopyLayout> layout(device, matrix, run);
   const Matrix& copy = layout.copy;
   write_in_order(device, matrix, SortedEntries(device, matrix, true).order(), copy, run);
-  if (matrix.format == Format::coo)
+  if (matrix.format == Format::coo) {
     copy_indices(device, copy.row_indices, matrix.row_indices, matrix.entries, 0);
+  }
   copy_indices(device, copy.indices, matrix.indices, matrix.entries, 0);
-  if (copy.values.data != nullptr)
+  if (copy.values.data != nullptr) {
     device.copy(matrix.values.data, copy.values.data,
                 matrix.entries * run * matrix.values.type.width);
+  }
 }
 
 }  // namespace sparsebridge::impl

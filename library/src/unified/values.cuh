@@ -82,9 +82,10 @@ class Parts {
       return as<float>(static_cast<std::uint32_t>(array_.type.width == 4 ? bits : bits << 16));
     }
     const std::uint64_t magnitude = bits & ~sign();
-    if (magnitude >= infinity())
+    if (magnitude >= infinity()) {
       return as<float>(
           static_cast<std::uint32_t>((bits & sign()) << 16 | 0x70000000 | magnitude << 13));
+    }
     // A half's bits in a double's places are its value times 2^-1008.
     return as<double>((bits & sign()) << 48 | magnitude << 42) * 0x1p1008;
   }
@@ -95,8 +96,9 @@ class Parts {
     const double total = real(a) + real(b);
     const auto bits = as<std::uint64_t>(total);
     // Processors differ in which NaN they make.
-    if (bits << 1 > 0xFFE0000000000000)
+    if (bits << 1 > 0xFFE0000000000000) {
       return infinity() | std::uint64_t{1} << (mantissa_bits() - 1);
+    }
     if (array_.type.width == 8) return bits;
     const int smallest_exponent = 1 - static_cast<int>(infinity() >> (mantissa_bits() + 1));
     const int own_exponent = static_cast<int>(bits >> 52 & 0x7FF) - 1023;

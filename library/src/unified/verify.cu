@@ -54,8 +54,9 @@ void verify_grouped(const Device& device, const Matrix& coo) {
   const Index bad = find_first(device, coo.entries, [=] ON_DEVICE(Index i) {
     return i > 0 && coo.row_indices[i] < coo.row_indices[i - 1];
   });
-  if (bad < coo.entries)
+  if (bad < coo.entries) {
     refuse_at("row index", bad, "is below the one before it, but the rows must be sorted");
+  }
 }
 
 void verify_unique(const Device& device, const Matrix& matrix) {

@@ -32,8 +32,9 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
 
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
   hipDeviceProp_t host{};
-  if (const hipError_t error = hipGetDeviceProperties(&host, device); error != hipSuccess)
+  if (const hipError_t error = hipGetDeviceProperties(&host, device); error != hipSuccess) {
     return error;
+  }
   switch (attribute) {
     case hipDeviceAttributeMaxThreadsPerBlock: return answer(value, host.maxThreadsPerBlock);
     case hipDeviceAttributeMultiprocessorCount: return answer(value, host.multiProcessorCount);

@@ -97,8 +97,9 @@ hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_
                        size_t height, hipMemcpyKind kind) {
   if (kind > hipMemcpyDefault) return fail(hipErrorInvalidMemcpyDirection);
   if (width == 0 || height == 0) return hipSuccess;
-  if (to == nullptr || from == nullptr || width > to_pitch || width > from_pitch)
+  if (to == nullptr || from == nullptr || width > to_pitch || width > from_pitch) {
     return fail(hipErrorInvalidValue);
+  }
   for (std::size_t row = 0; row < height; ++row) {
     copy(static_cast<char*>(to) + row * to_pitch, static_cast<const char*>(from) + row * from_pitch,
          width);
@@ -123,8 +124,9 @@ hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKin
 hipError_t hipMemset2D(void* pointer, size_t pitch, int byte, size_t width, size_t height) {
   if (width == 0 || height == 0) return hipSuccess;
   if (pointer == nullptr || width > pitch) return fail(hipErrorInvalidValue);
-  for (std::size_t row = 0; row < height; ++row)
+  for (std::size_t row = 0; row < height; ++row) {
     std::memset(static_cast<char*>(pointer) + row * pitch, byte, width);
+  }
   return hipSuccess;
 }
 

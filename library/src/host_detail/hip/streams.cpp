@@ -79,8 +79,9 @@ hipError_t hipEventQuery(hipEvent_t event) {
 hipError_t hipEventSynchronize(hipEvent_t event) { return hipEventQuery(event); }
 
 hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop) {
-  if (start == nullptr || stop == nullptr || !start->recorded || !stop->recorded)
+  if (start == nullptr || stop == nullptr || !start->recorded || !stop->recorded) {
     return fail(hipErrorInvalidHandle);
+  }
   return answer(
       milliseconds,
       std::chrono::duration<float, std::milli>(*stop->recorded - *start->recorded).count());
