@@ -13,7 +13,8 @@
 #define FOR_EACH_CONSTNESS(DEFINE) \
   DEFINE(, void)                   \
   DEFINE(Const, const void)
-#define ANSWER(place, value) Answer(ARG(place), value)
+#define ANSWER(place, value) \
+  Answer { ARG(place), value }
 
 namespace sparsebridge::impl {
 
