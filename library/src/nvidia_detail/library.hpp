@@ -1,13 +1,14 @@
 // cuSPARSE, and the translation of our terms into its own.
 #pragma once
 
-#include <cusparse.h>
-
 #include <array>
 
 #include "core/owned.hpp"
 #include "core/workspace.hpp"
 #include "vendor.hpp"
+
+// After our own headers, since it deprecates type names that they use too.
+#include <cusparse.h>
 
 #define CUSPARSE_REAL(type, name) by_scalar(type, cusparseS##name, cusparseD##name)
 #define CUSPARSE_ANY(type, name) \
