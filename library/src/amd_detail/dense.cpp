@@ -6,7 +6,8 @@ namespace sparsebridge::impl {
 namespace {
 
 bool is_declined(const Matrix& dense, const Matrix& sparse) {
-  return !suits_vendors(dense) || !can_describe(sparse);
+  return !suits_vendors(dense) || !can_describe(sparse) ||
+         (sparse.is_compressed() && !fits_grid(sparse.lines()));
 }
 
 // As the analysis wants it. A size query may lack the offsets, which it does not read.
@@ -23,8 +24,10 @@ SparseMatrix describe_unfilled(const DenseToCsr& op) {
 std::size_t workspace_size(Vendor&, const CountNonzeros&) { return 0; }
 
 Outcome run(Vendor& vendor, const CountNonzeros& op) {
-  if (!suits_vendors(op.dense)) return Outcome::declined;
   const bool by_column = op.dense.block.row_major;
+  if (!suits_vendors(op.dense) || !fits_grid(op.dense.rows, by_column ? 256 : 16)) {
+    return Outcome::declined;
+  }
   const Matrix dense = by_column ? op.dense.transposed() : op.dense;
   return check(ROCSPARSE_ANY(dense.values.type, nnz)(
       vendor.handle(op.total_on_device), direction({1, 1, !by_column}),

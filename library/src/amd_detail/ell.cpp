@@ -1,3 +1,4 @@
+#include "kernels/status.hpp"
 #include "library.hpp"
 
 namespace sparsebridge::impl {
@@ -12,9 +13,14 @@ bool is_declined(const Matrix& ell, const Matrix& csr) {
 
 Outcome run(Vendor& vendor, const LongestRow& op) {
   const Csr csr = op.csr.narrow();
-  return check(rocsparse_csr2ell_width(vendor.handle(op.length_on_device), csr.rows,
-                                       vendor.descriptor(csr.base), csr.offsets,
-                                       vendor.descriptor(csr.base), op.length));
+  check(rocsparse_csr2ell_width(vendor.handle(op.length_on_device), csr.rows,
+                                vendor.descriptor(csr.base), csr.offsets,
+                                vendor.descriptor(csr.base), op.length));
+  // 6.3 does not wait for its copy to the host.
+  if (!op.length_on_device) {
+    check(hipStreamSynchronize(vendor.device().stream()), "waiting for the stream");
+  }
+  return Outcome::done;
 }
 
 Outcome run(Vendor& vendor, const CsrToEll& op) {

@@ -33,6 +33,12 @@ class Vendor {
 // Throws unless rocSPARSE and its launches succeeded.
 Outcome check(rocsparse_status status);
 
+// HIP refuses a grid of 2^32 threads, and rocSPARSE's kernels do not loop over a smaller one.
+inline bool fits_grid(Index lines, int threads_per_line = 64) {
+  constexpr Index largest_thread_block = 1024;
+  return lines <= ((Index{1} << 32) - largest_thread_block) / threads_per_line;
+}
+
 inline rocsparse_index_base vendor_base(int base) {
   return base == 0 ? rocsparse_index_base_zero : rocsparse_index_base_one;
 }

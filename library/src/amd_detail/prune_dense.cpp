@@ -4,6 +4,8 @@
 namespace sparsebridge::impl {
 namespace {
 
+bool is_declined(const Matrix& dense) { return !suits_vendors(dense) || !fits_grid(dense.rows); }
+
 // Every routine starts with the dense matrix and the threshold.
 template <class Routine, class... Rest>
 Outcome call(Routine routine, Vendor& vendor, const Matrix& dense, const void* threshold,
@@ -16,7 +18,7 @@ Outcome call(Routine routine, Vendor& vendor, const Matrix& dense, const void* t
 }  // namespace
 
 std::size_t workspace_size(Vendor& vendor, const CountKeptDense& op) {
-  if (!suits_vendors(op.dense)) return 0;
+  if (is_declined(op.dense)) return 0;
   // The size depends on neither the threshold nor the result, so zero and the input stand in.
   const double zero = 0;
   const Typed<const void> any(op.dense.values.data);
@@ -27,19 +29,24 @@ std::size_t workspace_size(Vendor& vendor, const CountKeptDense& op) {
 }
 
 Outcome run(Vendor& vendor, const CountKeptDense& op) {
-  if (!suits_vendors(op.dense)) return Outcome::declined;
+  if (is_declined(op.dense)) return Outcome::declined;
   const ValueType type = op.dense.values.type;
+  const bool on_device = op.threshold.on_device;
   return count_kept_with_vendor(vendor.device(), op.threshold, type, op.output, op.workspace,
                                 [&](const void* threshold, int* total, void* workspace) {
-                                  return call(ROCSPARSE_REAL(type, prune_dense2csr_nnz), vendor,
-                                              op.dense, threshold, op.threshold.on_device,
-                                              vendor.descriptor(op.output.base), op.output.offsets,
-                                              total, workspace);
+                                  // 5.3 does not wait for its copy to the host, which only pageable
+                                  // memory forgives.
+                                  int pageable = 0;
+                                  call(ROCSPARSE_REAL(type, prune_dense2csr_nnz), vendor, op.dense,
+                                       threshold, on_device, vendor.descriptor(op.output.base),
+                                       op.output.offsets, on_device ? total : &pageable, workspace);
+                                  if (!on_device) *total = pageable;
+                                  return Outcome::done;
                                 });
 }
 
 Outcome run(Vendor& vendor, const CopyKeptDense& op) {
-  if (!suits_vendors(op.dense)) return Outcome::declined;
+  if (is_declined(op.dense)) return Outcome::declined;
   const ValueType type = op.dense.values.type;
   const auto layout = carve<VendorPruneLayout>(op.workspace);
   return call(ROCSPARSE_REAL(type, prune_dense2csr), vendor, op.dense,

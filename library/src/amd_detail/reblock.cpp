@@ -1,15 +1,13 @@
-#include <algorithm>
-
 #include "kernels/order_check.hpp"
 #include "library.hpp"
 
 namespace sparsebridge::impl {
 namespace {
 
+// To taller blocks it goes through CSR as we do, but in a workspace that can outgrow an int.
 template <class Op>
 bool is_declined(const Op& op) {
-  return !vendor_can_pad(op.input.expanded(), op.input.to) ||
-         std::max(op.input.from.rows, op.input.from.columns) > 128;
+  return !vendor_can_pad(op.input.expanded(), op.input.to) || op.input.to.rows > 32;
 }
 
 }  // namespace
@@ -19,7 +17,7 @@ std::size_t workspace_size(Vendor&, const CountReblocked&) { return size_of_layo
 
 std::size_t workspace_size(Vendor& vendor, const FillReblocked& op) {
   const auto& [input, blocks, from, to] = op.input;
-  if (!vendor_can_pad(op.input.expanded(), to)) return 0;
+  if (is_declined(op)) return 0;
   std::size_t bytes = 0;
   check(ROCSPARSE_ANY(op.type, gebsr2gebsr_buffer_size)(
       vendor.handle(), direction(from), input.rows, input.columns, blocks,

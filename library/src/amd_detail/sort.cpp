@@ -29,7 +29,8 @@ std::size_t workspace_size(Vendor& vendor, const SortCoordinates& op) {
 }
 
 Outcome run(Vendor& vendor, const SortCoordinates& op) {
-  if (may_overrun(op)) return Outcome::declined;
+  if (may_overrun(op) || !fits_grid(std::min(op.entries, op.as_by_row().rows)))
+    return Outcome::declined;
   const auto sort = op.by_row ? rocsparse_coosort_by_row : rocsparse_coosort_by_column;
   return check(sort(vendor.handle(), op.rows, op.columns, op.entries, op.row_indices,
                     op.column_indices, op.permutation, aligned(op.workspace)));

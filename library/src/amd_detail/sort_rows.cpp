@@ -12,6 +12,7 @@ std::size_t workspace_size(Vendor& vendor, const SortRows& op) {
 
 Outcome run(Vendor& vendor, const SortRows& op) {
   const Csr& csr = op.pattern;
+  if (!fits_grid(csr.rows)) return Outcome::declined;
   return check(rocsparse_csrsort(vendor.handle(), csr.rows, csr.columns, op.entries,
                                  vendor.descriptor(csr.base), csr.offsets, op.indices(),
                                  op.permutation, aligned(op.workspace)));

@@ -2,12 +2,19 @@
 #include "library.hpp"
 
 namespace sparsebridge::impl {
+namespace {
+
+bool is_declined(const Csr& input, BlockShape block) {
+  return !vendor_can_pad(input, block) || !fits_grid(input.rows, 32);
+}
+
+}  // namespace
 
 // A count that needs more shares the workspace of its fill, which is sized by the value type.
 std::size_t workspace_size(Vendor&, const CountBlocks&) { return size_of_layout<OrderCheck>(); }
 
 std::size_t workspace_size(Vendor& vendor, const FillBlocks& op) {
-  if (op.block.is_square() || !op.type.is_classic() || !vendor_can_pad(op.input, op.block)) {
+  if (op.block.is_square() || !op.type.is_classic() || is_declined(op.input, op.block)) {
     return 0;
   }
   const Csr& input = op.input;
@@ -20,7 +27,7 @@ std::size_t workspace_size(Vendor& vendor, const FillBlocks& op) {
 }
 
 Outcome run(Vendor& vendor, const CountBlocks& op) {
-  if (!vendor_can_pad(op.input, op.block)) return Outcome::declined;
+  if (is_declined(op.input, op.block)) return Outcome::declined;
   const Csr& input = op.input;
   const CountOutput& output = op.output;
   const auto order = carve<OrderCheck>(op.workspace);
@@ -42,7 +49,7 @@ Outcome run(Vendor& vendor, const CountBlocks& op) {
 }
 
 Outcome run(Vendor& vendor, const FillBlocks& op) {
-  if (!vendor_can_pad(op.input, op.block) || !op.type.is_classic() ||
+  if (is_declined(op.input, op.block) || !op.type.is_classic() ||
       !vendor_can_index(vendor.device(), op)) {
     return Outcome::declined;
   }

@@ -62,7 +62,7 @@ __device__ Items<T> load_items(const T* __restrict__ array, Tile tile, T padding
 }
 
 __device__ LaneMask lanes_with_same(int bin) {
-  LaneMask same = ~LaneMask{0};
+  LaneMask same = ballot(true);  // A mask can have more bits than a warp has lanes.
 #pragma unroll
   for (int bit = 0; bit < RadixPass::most_bits; ++bit) {
     const bool is_set = (bin >> bit & 1) != 0;
