@@ -2,8 +2,7 @@
 //
 // An operation is a struct, and a route is a set of overloads on it:
 //   native  void run(const Device&, const Op&)   declared beside the struct; always exists
-//   vendor  Outcome run(Vendor&, const Op&)      declared in the backend's vendor.hpp, if it has
-//   one
+//   vendor  Outcome run(Vendor&, const Op&)      declared in the backend's vendor.hpp, if at all
 // A struct with a `workspace` member also has workspace_size(route, op) on each route.
 #pragma once
 
