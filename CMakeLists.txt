@@ -5,6 +5,7 @@ project(sparsebridge VERSION 0.1.0 LANGUAGES C CXX
 option(SPARSEBRIDGE_BUILD_CLIENTS "Build the tests, the benchmark and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SPARSEBRIDGE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(SPARSEBRIDGE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+set(SPARSEBRIDGE_TEST_RIG "" CACHE STRING "For tests without a GPU: a folder of clients/, emulation or amd_trace")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

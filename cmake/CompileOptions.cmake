@@ -7,7 +7,10 @@ if(SPARSEBRIDGE_WARNINGS_AS_ERRORS)
   add_compile_options("$<IF:$<COMPILE_LANGUAGE:CUDA>,--Werror=all-warnings,-Werror>")
 endif()
 
+# For the targets that hold the product's code. Instrumenting the tests too would triple their time
+# to compile, and keep a compiler cache from sharing their objects with the host preset.
 if(SPARSEBRIDGE_SANITIZE)
-  add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-O1;-g1;-fsanitize=address,undefined;-fno-sanitize-recover=all>")
+  set(SPARSEBRIDGE_SANITIZER_OPTIONS
+    "$<$<COMPILE_LANGUAGE:C,CXX>:-O1;-g1;-fsanitize=address,undefined;-fno-sanitize-recover=all>")
   add_link_options(-fsanitize=address,undefined)
 endif()

@@ -5,19 +5,34 @@ if(SPARSEBRIDGE_KERNEL_LANGUAGE STREQUAL "CXX")
 else()
   set(native_dir ${CMAKE_CURRENT_SOURCE_DIR}/src/kernels)
 endif()
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  src/core/*.cpp src/conversion/*.cpp src/generic/*.cpp src/unified/*.cpp ${native_dir}/*.cpp ${backend_dir}/*.cpp)
+file(GLOB front_sources CONFIGURE_DEPENDS
+  src/core/*.cpp src/conversion/*.cpp src/generic/*.cpp src/unified/*.cpp)
+file(GLOB_RECURSE route_sources CONFIGURE_DEPENDS ${native_dir}/*.cpp ${backend_dir}/*.cpp)
 file(GLOB kernels CONFIGURE_DEPENDS src/unified/*.cu ${native_dir}/*.cu)
 set_source_files_properties(${kernels} PROPERTIES LANGUAGE ${SPARSEBRIDGE_KERNEL_LANGUAGE})
 
-add_library(sparsebridge SHARED ${sources} ${kernels})
+# What comes before a route is chosen. It does not depend on the native code's folder.
+add_library(sparsebridge-front OBJECT ${front_sources})
+add_library(sparsebridge SHARED $<TARGET_OBJECTS:sparsebridge-front> ${route_sources} ${kernels})
 add_library(sparsebridge::sparsebridge ALIAS sparsebridge)
-target_include_directories(sparsebridge
-  PUBLIC ${PROJECT_SOURCE_DIR}/include ${SPARSEBRIDGE_HIP_INCLUDES}
-  PRIVATE src ${native_dir} ${backend_dir})
-target_compile_definitions(sparsebridge PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${SPARSEBRIDGE_VENDOR_DEFINITIONS}>")
+target_include_directories(sparsebridge PRIVATE ${native_dir})
+
+foreach(target sparsebridge-front sparsebridge)
+  target_include_directories(${target}
+    PUBLIC ${PROJECT_SOURCE_DIR}/include ${SPARSEBRIDGE_HIP_INCLUDES}
+    PRIVATE src ${backend_dir})
+  target_compile_definitions(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${SPARSEBRIDGE_VENDOR_DEFINITIONS}>")
+  target_compile_options(${target} PRIVATE ${SPARSEBRIDGE_SANITIZER_OPTIONS})
+  target_link_libraries(${target} PRIVATE ${SPARSEBRIDGE_RUNTIME_LIBRARY})
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET hidden
+    CUDA_VISIBILITY_PRESET hidden
+    HIP_VISIBILITY_PRESET hidden)
+endforeach()
+
 target_link_libraries(sparsebridge
-  PRIVATE ${SPARSEBRIDGE_RUNTIME_LIBRARY} ${SPARSEBRIDGE_VENDOR_LIBRARY}
+  PRIVATE ${SPARSEBRIDGE_VENDOR_LIBRARY}
   INTERFACE ${SPARSEBRIDGE_HIP_LIBRARIES})
 target_link_options(sparsebridge PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
@@ -25,10 +40,7 @@ set_target_properties(sparsebridge PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}
   LINKER_LANGUAGE CXX
-  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-  CXX_VISIBILITY_PRESET hidden
-  CUDA_VISIBILITY_PRESET hidden
-  HIP_VISIBILITY_PRESET hidden)
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
 execute_process(COMMAND git --git-dir=${PROJECT_SOURCE_DIR}/.git rev-parse --short=12 HEAD
                 OUTPUT_VARIABLE revision OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
