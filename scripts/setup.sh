@@ -67,3 +67,19 @@ build() {
     exit 1
   fi
 }
+
+# Runs the tests of the preset $1, and passes the other arguments to ctest. If SPARSEBRIDGE_JUNIT
+# names a folder, JUnit XML goes into its subfolder $1: ctest.xml, and a file per GoogleTest run.
+run_tests() (
+  local reports=()
+  if [[ -n ${SPARSEBRIDGE_JUNIT:-} ]]; then
+    local folder
+    folder=$(realpath -m "$SPARSEBRIDGE_JUNIT/$1") # The tests run in another folder.
+    mkdir -p "$folder" || exit
+    rm -f "$folder"/ctest.xml "$folder"/sparsebridge-*.xml # GoogleTest would add to an earlier run's.
+    export GTEST_OUTPUT=xml:$folder/
+    reports=(--output-junit "$folder/ctest.xml")
+  fi
+  # Verbose, so that GoogleTest's own count of passed and skipped tests shows.
+  exec ctest --test-dir "$root/build/$1" --verbose --no-tests=error "${reports[@]}" "${@:2}"
+)
