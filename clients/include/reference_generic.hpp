@@ -161,6 +161,15 @@ inline Triplets entries_for(const Matrix& source, Layout layout) {
 }
 
 inline Matrix host_convert(const Matrix& source, Layout layout) {
+  if (source.layout.format == Format::dense && layout.format == Format::dense) {
+    Triplets cells{source.type, source.rows, source.columns, {}};
+    for (Index row = 0; row < source.rows; ++row) {
+      for (Index column = 0; column < source.columns; ++column) {
+        cells.entries.push_back({row, column, source.values[source.cell(row, column)]});
+      }
+    }
+    return stored_as(cells, layout);
+  }
   return stored_as(entries_for(source, layout), layout);
 }
 

@@ -117,6 +117,12 @@ void call_every_operation(const Converter& converter) {
                       {Format::csr});
   const SparseVector x{f32, 0, 4, {1}, {{7}}};
   generic::gather(converter, scatter(converter, x, std::vector<Value>(3)), x);
+  const OutputMatrix complex(converter.queue, stored_as({c32, 1, 1, {{0, 0, {1, 2}}}}, {}));
+  int is_canonical = 0;
+  check(sparsebridgeConjugate(converter.handle, complex));
+  check(sparsebridgeIsCanonical(converter.handle, complex, &is_canonical));
+  check(sparsebridgeFillSequence(converter.handle, 2, 0, 1, Output<int>(converter.queue, 2),
+                                 HIPSPARSE_INDEX_32I));
 }
 
 struct Seen {

@@ -46,7 +46,8 @@ HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeConvertCount(hipsparseHandle_t ha
  * CSR, BSR or ELL keeps its order, and so does a column from CSC to CSC. Other sources give sorted
  * rows, with duplicates in their input order. A COO target is in the order of CSR, and a CSC
  * target its stable transpose. A BSR target needs sorted rows without duplicates, and refuses any
- * other by its number; a dense target must be given no duplicates.
+ * other by its number; a dense target must be given no duplicates. From dense to dense, every
+ * element keeps its bits.
  *
  * @param action With SYMBOLIC, the values of sparse matrices are left alone and may be null. A
  *   dense target is then INVALID_VALUE.

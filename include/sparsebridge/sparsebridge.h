@@ -6,6 +6,7 @@
 #define SPARSEBRIDGE_SPARSEBRIDGE_H
 
 #include <hipsparse/hipsparse.h>
+#include <sparsebridge/arrays.h>
 #include <sparsebridge/convert.h>
 #include <sparsebridge/ell.h>
 #include <sparsebridge/formats.h>
@@ -89,6 +90,24 @@ typedef struct sparsebridgeAllocator_t {
  */
 HIPSPARSE_EXPORT hipsparseStatus_t
 sparsebridgeSetAllocator(hipsparseHandle_t handle, const sparsebridgeAllocator_t* allocator);
+
+/** Device memory that a handle has lent. */
+typedef struct sparsebridgeAllocation* sparsebridgeAllocation_t;
+
+/**
+ * Takes `bytes` from the handle's pool or allocator, in the order of its stream, without waiting.
+ *
+ * @param memory Set to the address, which is aligned to 16 bytes, or to null for 0 bytes.
+ */
+HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeAllocate(hipsparseHandle_t handle, size_t bytes,
+                                                        sparsebridgeAllocation_t* allocation,
+                                                        void** memory);
+
+/**
+ * Gives memory back to where it came from, in the order of the stream that it was taken on. That
+ * stream and the handle must still exist.
+ */
+HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeRelease(sparsebridgeAllocation_t allocation);
 
 /**
  * Why the calling thread's last failed call failed, such as "hipsparseDcsr2csc: m is -1, but must

@@ -1,5 +1,7 @@
 #include "core/arguments.hpp"
 
+#include <sparsebridge/arrays.h>
+
 #include <array>
 #include <cstdio>
 #include <cstring>
@@ -44,11 +46,18 @@ ValueType value_type(const hipDataType& data_type, const char* name) {
   // By number: older HIP headers lack most of the names, and their enumeration cannot hold them.
   int number = 0;
   std::memcpy(&number, &data_type, sizeof number);
+  return numbered_value_type({number, name});
+}
+
+ValueType numbered_value_type(Arg<int> argument) {
+  const int number = argument.value;
   switch (number) {
     case HIP_R_32F: return value_type_of<float>;
     case HIP_R_64F: return value_type_of<double>;
     case HIP_C_32F: return value_type_of<hipComplex>;
     case HIP_C_64F: return value_type_of<hipDoubleComplex>;
+    case SPARSEBRIDGE_R_128I: return {Scalar::other, 16, 1, Encoding::signed_integer};
+    case SPARSEBRIDGE_R_128U: return {Scalar::other, 16, 1, Encoding::unsigned_integer};
     default: break;
   }
   struct Family {
@@ -72,7 +81,7 @@ ValueType value_type(const hipDataType& data_type, const char* name) {
     if (number == family.real) return {Scalar::other, family.part_width, 1, family.encoding};
     if (number == family.complex) return {Scalar::other, 2 * family.part_width, 2, family.encoding};
   }
-  refuse(Arg<int>{number, name}, "which is not a type of 1, 2, 4, 8 or 16 bytes");
+  refuse(argument, "which is not a type of 1, 2, 4, 8 or 16 bytes");
 }
 
 BlockShape block_shape(Arg<hipsparseDirection_t> direction, Arg<int> rows, Arg<int> columns) {

@@ -74,6 +74,7 @@ Index long_size(Arg<Index> argument);
 int index_base(Arg<hipsparseIndexBase_t> base);
 int index_base(Arg<hipsparseMatDescr_t> descriptor);
 ValueType value_type(const hipDataType& data_type, const char* name);
+ValueType numbered_value_type(Arg<int> argument);
 // Whether the values are to be moved.
 bool is_numeric(Arg<hipsparseAction_t> action);
 BlockShape block_shape(Arg<hipsparseDirection_t> direction, Arg<int> rows, Arg<int> columns);

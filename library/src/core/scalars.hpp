@@ -32,6 +32,7 @@ struct ValueType {
   // Whether the vendors have routines for it.
   [[nodiscard]] constexpr bool is_classic() const { return scalar < Scalar::other; }
   [[nodiscard]] constexpr bool is_classic_real() const { return is_classic() && parts == 1; }
+  [[nodiscard]] constexpr bool is_wide_integer() const { return width == 16 && parts == 1; }
 };
 
 inline constexpr ValueType no_values{Scalar::none, 0};

@@ -3,6 +3,7 @@
 
 #include "generic/operands.hpp"
 #include "generic/through_csr.hpp"
+#include "unified/arrays.hpp"
 #include "unified/entries.hpp"
 #include "unified/verify.hpp"
 
@@ -45,10 +46,14 @@ void deliver(const Request& request, const Operand& target, const Matrix& view,
 // `source` and `view` are the operands, or both their transposes.
 void transform(Context& context, const Request& request, const Matrix& source,
                const Operand& target, const Matrix& view) {
-  const bool scatters =
-      source.format == Format::coo || source.format == Format::csr || source.format == Format::csc;
-  if (view.format == Format::dense && request.only_converts() && scatters) {
-    return deliver(request, target, view, from_csr(context, source, view));
+  if (view.format == Format::dense && request.only_converts()) {
+    if (source.format == Format::dense) {
+      return deliver(request, target, view,
+                     {0, [&](const Matrix& dense) { copy_dense(context.device, source, dense); }});
+    }
+    if (source.format != Format::bsr && source.format != Format::ell) {
+      return deliver(request, target, view, from_csr(context, source, view));
+    }
   }
 
   std::optional<AsCsr> unpruned;

@@ -26,6 +26,11 @@ ON_DEVICE bool replaces(sparsebridgeCombine_t combine, Values values, Index chos
   if (combine == SPARSEBRIDGE_COMBINE_FIRST || combine == SPARSEBRIDGE_COMBINE_LAST) {
     return combine == SPARSEBRIDGE_COMBINE_LAST;
   }
+  if (values.type.is_wide_integer()) {
+    const bool wants_less = combine == SPARSEBRIDGE_COMBINE_MIN;
+    return WideInteger::at(values, wants_less ? candidate : chosen)
+        .is_less(WideInteger::at(values, wants_less ? chosen : candidate), values.type.encoding);
+  }
   const Parts parts(values);
   const std::uint64_t a = parts.bits(chosen);
   const std::uint64_t b = parts.bits(candidate);
@@ -47,6 +52,12 @@ void write_combined(const Device& device, const Groups& groups, sparsebridgeComb
         if (replaces(combine, values, chosen, view.order[i])) chosen = view.order[i];
       }
       copy_value(result, group, values, chosen);
+      return;
+    }
+    if (values.type.is_wide_integer()) {
+      WideInteger sum{};
+      for (Index i = first; i < end; ++i) sum = sum.plus(WideInteger::at(values, view.order[i]));
+      sum.store(result, group);
       return;
     }
     const Parts parts(values);

@@ -6,6 +6,7 @@
 
 #include "core/matrix.hpp"
 #include "for_each.cuh"
+#include "unified/wide_integer.cuh"
 
 namespace sparsebridge::impl {
 
@@ -133,6 +134,10 @@ class Parts {
 };
 
 ON_DEVICE inline bool is_nonzero(Values values, Index position) {
+  if (values.type.is_wide_integer()) {
+    const WideInteger number = WideInteger::at(values, position);
+    return (number.low | number.high) != 0;
+  }
   const Parts parts(values);
   const Index first = position * values.type.parts;
   return !parts.is_zero(parts.bits(first)) ||
@@ -153,6 +158,9 @@ ON_DEVICE inline bool modulus_exceeds(double x, double y, double threshold) {
 
 // Whether |value| > threshold, which is not negative.
 ON_DEVICE inline bool exceeds(Values values, Index position, double threshold) {
+  if (values.type.is_wide_integer()) {
+    return WideInteger::at(values, position).exceeds(threshold, values.type.encoding);
+  }
   const Parts parts(values);
   const std::uint64_t x = parts.bits(position * values.type.parts);
   if (values.type.parts == 1) {

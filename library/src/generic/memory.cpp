@@ -1,0 +1,21 @@
+// The handle's device memory, lent to the caller.
+#include "core/context.hpp"
+
+using namespace sparsebridge::impl;
+
+struct sparsebridgeAllocation {
+  Device::Memory memory;
+};
+
+hipsparseStatus_t sparsebridgeAllocate(hipsparseHandle_t handle, size_t bytes,
+                                       sparsebridgeAllocation_t* allocation, void** memory) {
+  return with_context(__func__, handle, [&](const Context& context) {
+    require_if(true, {ARG(allocation), ARG(memory)});
+    *allocation = new sparsebridgeAllocation{context.device.borrow(bytes)};
+    *memory = (*allocation)->memory.get();
+  });
+}
+
+hipsparseStatus_t sparsebridgeRelease(sparsebridgeAllocation_t allocation) {
+  return destroy<sparsebridgeAllocation>(__func__, ARG(allocation));
+}
