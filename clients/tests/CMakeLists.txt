@@ -19,6 +19,11 @@ set_property(SOURCE test_auxiliary.cpp test_function_table.cpp test_routes.cpp P
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   HAS_DEPRECATED_ROUTINES=$<BOOL:${SPARSEBRIDGE_HAS_ALL_DEPRECATED}>)
 
+# A rig runs the suite in its own way.
+if(SPARSEBRIDGE_TEST_RIG)
+  return()
+endif()
+
 # A program of its own, because it replaces operator new.
 add_executable(sparsebridge-test-allocation allocation/test_host_allocation.cpp)
 target_link_libraries(sparsebridge-test-allocation PRIVATE sparsebridge-test-support)

@@ -3,6 +3,20 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <array>
+
 // For code that unified/ shares with the host backend.
 #define ON_DEVICE __device__
 #define EVERYWHERE __host__ __device__
+
+namespace sparsebridge::impl {
+
+template <class... Parameters>
+hipError_t start_kernel(void (*kernel)(Parameters...), unsigned blocks, unsigned threads,
+                        hipStream_t stream, Parameters&... arguments) {
+  std::array<void*, sizeof...(Parameters)> addresses{&arguments...};
+  return hipLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(blocks), dim3(threads),
+                         addresses.data(), 0, stream);
+}
+
+}  // namespace sparsebridge::impl

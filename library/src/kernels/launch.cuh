@@ -22,9 +22,7 @@ inline constexpr int tile_size = tile_threads * tile_items;
 template <int Threads = tile_threads, class... Parameters>
 void launch(const Device& device, void (*kernel)(Parameters...), std::int64_t blocks,
             std::type_identity_t<Parameters>... arguments) {
-  std::array<void*, sizeof...(Parameters)> addresses{&arguments...};
-  check(hipLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(static_cast<unsigned>(blocks)),
-                        dim3(Threads), addresses.data(), 0, device.stream()),
+  check(start_kernel(kernel, static_cast<unsigned>(blocks), Threads, device.stream(), arguments...),
         "a kernel launch");
 }
 

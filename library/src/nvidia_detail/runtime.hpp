@@ -3,11 +3,12 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <array>
+
 using hipMemPool_t = cudaMemPool_t;
 using hipMemPoolProps = cudaMemPoolProps;
 using hipStreamCaptureStatus = cudaStreamCaptureStatus;
 
-#define hipLaunchKernel cudaLaunchKernel
 #define hipMallocFromPoolAsync cudaMallocFromPoolAsync
 #define hipMemAllocationTypePinned cudaMemAllocationTypePinned
 #define hipMemLocationTypeDevice cudaMemLocationTypeDevice
@@ -21,3 +22,15 @@ using hipStreamCaptureStatus = cudaStreamCaptureStatus;
 // For code that unified/ shares with the host backend.
 #define ON_DEVICE __device__
 #define EVERYWHERE __host__ __device__
+
+namespace sparsebridge::impl {
+
+template <class... Parameters>
+hipError_t start_kernel(void (*kernel)(Parameters...), unsigned blocks, unsigned threads,
+                        hipStream_t stream, Parameters&... arguments) {
+  std::array<void*, sizeof...(Parameters)> addresses{&arguments...};
+  return cudaLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(blocks), dim3(threads),
+                          addresses.data(), 0, stream);
+}
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,44 @@
+# The library with its GPU kernels in place of the host's code, once for each size of wavefront.
+find_package(Boost REQUIRED COMPONENTS context)
+add_subdirectory(../tests tests)
+# So that the suite cannot start on the host's library by mistake.
+set_target_properties(sparsebridge-test PROPERTIES SKIP_BUILD_RPATH ON)
+
+set(src ${PROJECT_SOURCE_DIR}/library/src)
+set(public_includes $<TARGET_PROPERTY:sparsebridge,INTERFACE_INCLUDE_DIRECTORIES>)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
+# Not instrumented: it writes over the sanitizer's guards between the shared arrays.
+add_library(simt OBJECT simt.cpp)
+target_link_libraries(simt PUBLIC Boost::context)
+
+file(GLOB runtime_sources CONFIGURE_DEPENDS ${src}/host_detail/hip/*.cpp)
+add_library(emulated-runtime OBJECT ${runtime_sources})
+target_include_directories(emulated-runtime PRIVATE ${public_includes} ${src} ${src}/host_detail)
+target_compile_options(emulated-runtime PRIVATE ${SPARSEBRIDGE_SANITIZER_OPTIONS})
+target_link_libraries(emulated-runtime PUBLIC OpenMP::OpenMP_CXX)
+
+file(GLOB launchers CONFIGURE_DEPENDS ${src}/kernels/*.cpp)
+file(GLOB kernels CONFIGURE_DEPENDS ${src}/kernels/*.cu ${src}/unified/*.cu)
+set_source_files_properties(${kernels} PROPERTIES LANGUAGE CXX)
+
+foreach(wavefront 32 64)
+  set(library sparsebridge-wave${wavefront})
+  add_library(${library} SHARED $<TARGET_OBJECTS:sparsebridge-front> ${launchers} ${kernels})
+  target_include_directories(${library} PRIVATE . ${public_includes} ${src} ${src}/kernels)
+  target_compile_definitions(${library} PRIVATE WAVEFRONT=${wavefront} _GLIBCXX_ASSERTIONS)
+  target_compile_options(${library} PRIVATE ${SPARSEBRIDGE_SANITIZER_OPTIONS} -Wno-unknown-pragmas)
+  target_link_libraries(${library} PRIVATE simt emulated-runtime)
+  target_link_options(${library} PRIVATE
+    LINKER:--script=${CMAKE_CURRENT_SOURCE_DIR}/shared_memory.ld LINKER:--no-undefined)
+  set_target_properties(${library} PROPERTIES
+    OUTPUT_NAME sparsebridge
+    SOVERSION ${PROJECT_VERSION_MAJOR}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/wave${wavefront})
+
+  add_test(NAME suite-wave${wavefront} COMMAND sparsebridge-test --gtest_brief=1 --gtest_filter=*/native)
+  set_property(TEST suite-wave${wavefront} PROPERTY ENVIRONMENT
+    LD_LIBRARY_PATH=$<TARGET_FILE_DIR:${library}>
+    ASAN_OPTIONS=max_malloc_fill_size=1000000000)
+endforeach()

@@ -1,0 +1,49 @@
+// HIP's device language, under the AMD backend's own header. WAVEFRONT is 32 or 64.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "runtime.hpp"
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the names are HIP's.
+#if WAVEFRONT == 32
+#define __GFX10__
+#endif
+#define __global__
+#define __device__
+#define __launch_bounds__(...)
+#define __shared__ static
+#define __builtin_amdgcn_fence(...)
+#define __builtin_amdgcn_wave_barrier() simt::meet(simt::Stop::wave_barrier)
+#define threadIdx simt::position.thread
+#define blockIdx simt::position.block
+#define gridDim simt::position.grid
+
+inline void __syncthreads() { simt::meet(simt::Stop::block_barrier); }
+inline int __popcll(std::uint64_t bits) { return std::popcount(bits); }
+inline std::uint64_t __ballot(int vote) { return simt::meet(simt::Stop::ballot, vote).votes; }
+
+inline int __shfl(int value, int lane) {
+  return static_cast<int>(simt::meet(simt::Stop::shuffle, value).values[lane & (WAVEFRONT - 1)]);
+}
+
+inline int __shfl_up(int value, int distance) {
+  const int lane = static_cast<int>(threadIdx.x % WAVEFRONT);
+  return __shfl(value, lane < distance ? lane : lane - distance);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+// Only one thread runs at a time.
+template <class T>
+T atomicAdd(T* address, T value) {
+  return std::exchange(*address, *address + value);
+}
+
+template <class T>
+T atomicMax(T* address, T value) {
+  return std::exchange(*address, std::max(*address, value));
+}
+
+#include "amd_detail/warp.cuh"
