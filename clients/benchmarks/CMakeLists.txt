@@ -1,12 +1,31 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(sparsebridge-bench benchmark.cpp main.cpp measure.cpp report.cpp)
-set(baseline ${SPARSEBRIDGE_CHOSEN_BACKEND})
-if(baseline STREQUAL "nvidia" AND NOT SPARSEBRIDGE_HAS_ALL_DEPRECATED)
-  set(baseline host)  # cuSPARSE's baseline is mostly deprecated routines.
+# These see no backend's headers, so a compiler cache shares them between the presets.
+add_library(sparsebridge-bench-cases OBJECT
+  cases/blocks.cpp cases/dense.cpp cases/host_array.cpp cases/plan.cpp cases/sparse.cpp
+  cases/subject.cpp options.cpp)
+target_include_directories(sparsebridge-bench-cases PUBLIC . PRIVATE ../include)
+target_link_libraries(sparsebridge-bench-cases PRIVATE CLI11::CLI11)
+
+add_executable(sparsebridge-bench benchmark.cpp main.cpp ours.cpp report.cpp transfer.cpp)
+target_link_libraries(sparsebridge-bench PRIVATE
+  sparsebridge-bench-cases sparsebridge-clients ${SPARSEBRIDGE_VENDOR_LIBRARY})
+
+set(baseline ${SPARSEBRIDGE_CHOSEN_BACKEND}/baseline.cpp)
+if(SPARSEBRIDGE_CHOSEN_BACKEND STREQUAL "host")
+  find_package(Eigen3 3.4 QUIET NO_MODULE)
+  if(Eigen3_FOUND)
+    target_link_libraries(sparsebridge-bench PRIVATE Eigen3::Eigen)
+  else()
+    set(baseline no_baseline.cpp)
+  endif()
+elseif(SPARSEBRIDGE_CHOSEN_BACKEND STREQUAL "nvidia" AND NOT SPARSEBRIDGE_HAS_ALL_DEPRECATED)
+  set(baseline no_baseline.cpp)  # cuSPARSE's baseline is mostly deprecated routines.
 endif()
-target_include_directories(sparsebridge-bench PRIVATE . ${baseline})
-target_link_libraries(sparsebridge-bench PRIVATE sparsebridge-clients CLI11::CLI11 ${SPARSEBRIDGE_VENDOR_LIBRARY})
+target_sources(sparsebridge-bench PRIVATE ${baseline})
+
+# Nothing that is timed runs in these, and optimising CLI11 takes longer than all the rest.
+set_source_files_properties(options.cpp report.cpp main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_test(NAME bench COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_output.sh $<TARGET_FILE:sparsebridge-bench>)
 add_test(NAME bench-json COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:sparsebridge-bench> -P ${CMAKE_CURRENT_SOURCE_DIR}/check_json.cmake)

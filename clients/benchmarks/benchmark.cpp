@@ -1,342 +1,232 @@
-// One member for each function: its reference result, its floor, and its calls.
 #include "benchmark.hpp"
 
-#include <memory>
+#include <algorithm>
+#include <map>
+#include <numeric>
 
-#include "baseline.hpp"
-#include "generators.hpp"
-#include "reference.hpp"
-#include "routines.hpp"
+#include "ours.hpp"
 
 namespace clients {
 namespace {
 
-constexpr Block square_block{3, 3};
-constexpr Block oblong_block{2, 4};
-
-template <class T>
-double bytes_in(const std::vector<T>& array) {
-  return static_cast<double>(array.size() * sizeof(T));
-}
-
-template <class T>
-double bytes_in(const Csr<T>& csr) {
-  return bytes_in(csr.offsets) + bytes_in(csr.indices) + bytes_in(csr.values);
-}
-
-// Device arrays for a result, and the matrix that they must come to hold.
-template <class T>
-struct Target : DeviceCsr<T> {
-  explicit Target(const Csr<T>& wanted)
-      : DeviceCsr<T>(wanted, /*upload=*/false),
-        expectations{{this->offset_array, wanted.offsets},
-                     {this->index_array, wanted.indices},
-                     {this->value_array, wanted.values}} {}
-
-  std::vector<Expectation> expectations;
-};
-
-// Calls query(&bytes), and allocates that much.
-template <class Query>
-std::shared_ptr<DeviceArray<char>> workspace(const Query& query) {
-  std::size_t bytes = 0;
-  check(query(&bytes));
-  return std::make_shared<DeviceArray<char>>(bytes);
-}
-
-// For a conversion that is one call with no count.
-template <class Run>
-Call single(const Run& run) {
-  return {[run] {
-    check(run());
-    return true;
-  }};
-}
-
-template <class T>
-class Benchmarks {
- public:
-  Benchmarks(const Csr<T>& csr, const Settings& settings)
-      : csr_(csr), in_(csr), settings_(settings) {
-    if (settings.route) check(sparsebridgeSetRoute(ours_.handle, *settings.route));
+// The median of `runs` calls of time_one(), or with 0, of as many as suit their length.
+double median(int runs, const std::function<double(bool is_first)>& time_one) {
+  std::vector<double> times;
+  const auto is_enough = [&] {
+    const double total = std::reduce(times.begin(), times.end());
+    return times.size() == 101 || total > (times.size() < 5 ? 1000 : 20);
+  };
+  while (runs > 0 ? std::ssize(times) < runs : !is_enough()) {
+    times.push_back(time_one(times.empty()));
   }
+  std::sort(times.begin(), times.end());
+  return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+}
 
-  using Table = std::vector<std::pair<std::string, std::function<Result(Benchmarks&)>>>;
-
-  static const Table& table() {
-    static const Table functions{
-        {"csr2csc", &Benchmarks::transpose},
-        {"csr2bsr", [](Benchmarks& self) { return self.to_blocks(square_block); }},
-        {"bsr2csr", [](Benchmarks& self) { return self.from_blocks(square_block); }},
-        {"csr2gebsr", [](Benchmarks& self) { return self.to_blocks(oblong_block); }},
-        {"gebsr2csr", [](Benchmarks& self) { return self.from_blocks(oblong_block); }},
-        {"coosort", &Benchmarks::sort},
-        {"prune", &Benchmarks::prune},
-        {"prune-percentage", &Benchmarks::prune_by_percentage},
-        {"csr2coo", &Benchmarks::expand_rows},
-        {"coo2csr", &Benchmarks::compress_rows},
-        {"identity", &Benchmarks::identity},
-        {"gthr", &Benchmarks::gather}};
-    return functions;
+class Stopwatch {
+ public:
+  double milliseconds(const std::function<void()>& work) const {
+    check(hipDeviceSynchronize());
+    check(hipEventRecord(start_, nullptr));
+    work();
+    check(hipEventRecord(stop_, nullptr));
+    check(hipEventSynchronize(stop_));
+    float elapsed = 0;
+    check(hipEventElapsedTime(&elapsed, start_, stop_));
+    return elapsed;
   }
 
  private:
-  // prepare(routines) does what is not timed, and returns the call.
-  template <class Prepare>
-  Result compare(double floor_bytes, const std::vector<Expectation>& outputs,
-                 const Prepare& prepare) {
-    const Timing ours = measure(prepare(ours_), outputs, settings_.runs);
-    Result result{{}, ours_.handle.last_route(), floor_bytes, ours, std::nullopt};
-    if constexpr (!std::is_empty_v<Baseline<T>>) {
-      // The vendors refuse, or crash on, the null arrays of an empty input or result.
-      const auto is_empty = [](const Expectation& output) { return output.bytes == 0; };
-      if (csr_.entries() > 0 && std::none_of(outputs.begin(), outputs.end(), is_empty)) {
-        try {
-          result.baseline = measure(prepare(baseline_), outputs, settings_.runs);
-        } catch (const VendorRefusal&) {
-          result.baseline
-              .reset();  // Such as a block larger than the matrix: nothing to compare with.
-        }
-      }
-    }
-    return result;
-  }
-
-  Result transpose() {
-    const Csr<T> wanted = host_csr_to_csc(csr_);
-    const Target<T> out(wanted);
-    return compare(bytes_in(csr_) + bytes_in(wanted), out.expectations, [&](const auto& api) {
-      const auto buffer =
-          workspace([&](std::size_t* bytes) { return api.csr2csc(in_, out, nullptr, bytes); });
-      return single([&, buffer] { return api.csr2csc(in_, out, buffer->data(), nullptr); });
-    });
-  }
-
-  // Kept from one function to the next, since the way back starts from it.
-  const Gebsr<T>& blocked(Block block) {
-    if (!blocked_ || blocked_->block.size() != block.size()) {
-      blocked_.reset();
-      blocked_ = host_csr_to_gebsr(csr_, block, 0);
-    }
-    return *blocked_;
-  }
-
-  Result to_blocks(Block block) {
-    const Gebsr<T>& wanted = blocked(block);
-    const Target<T> out(wanted);
-    const double floor_bytes = bytes_in(csr_) + bytes_in(csr_.indices) + bytes_in(wanted.offsets) +
-                               bytes_in(wanted.values);
-    return compare(floor_bytes, out.expectations, [&](const auto& api) {
-      const auto buffer = workspace([&](std::size_t* bytes) {
-        return api.csr2gebsr_size(api.handle, api.by_row, in_.rows, in_.columns, api.descriptor,
-                                  in_.values, in_.offsets, in_.indices, block.rows, block.columns,
-                                  bytes);
-      });
-      return Call{[&, buffer] {
-        int count = -1;
-        if (block.rows == block.columns) {
-          check(api.csr2bsr_count(api.handle, api.by_row, in_.rows, in_.columns, api.descriptor,
-                                  in_.offsets, in_.indices, block.rows, api.descriptor, out.offsets,
-                                  &count));
-          check(api.csr2bsr(api.handle, api.by_row, in_.rows, in_.columns, api.descriptor,
-                            in_.values, in_.offsets, in_.indices, block.rows, api.descriptor,
-                            out.values, out.offsets, out.indices));
-        } else {
-          check(api.csr2gebsr_count(api.handle, api.by_row, in_.rows, in_.columns, api.descriptor,
-                                    in_.offsets, in_.indices, api.descriptor, out.offsets,
-                                    block.rows, block.columns, &count, buffer->data()));
-          check(api.csr2gebsr(api.handle, api.by_row, in_.rows, in_.columns, api.descriptor,
-                              in_.values, in_.offsets, in_.indices, api.descriptor, out.values,
-                              out.offsets, out.indices, block.rows, block.columns, buffer->data()));
-        }
-        return count == out.entries;
-      }};
-    });
-  }
-
-  Result from_blocks(Block block) {
-    const Gebsr<T>& source = blocked(block);
-    const Csr<T> wanted = host_gebsr_to_csr(source, 0);
-    const DeviceCsr<T> in(source);
-    const Target<T> out(wanted);
-    return compare(
-        bytes_in(source.offsets) + bytes_in(source.values) + bytes_in(wanted), out.expectations,
-        [&](const auto& api) {
-          return single([&] {
-            return block.rows == block.columns
-                       ? api.bsr2csr(api.handle, api.by_row, in.rows, in.columns, api.descriptor,
-                                     in.values, in.offsets, in.indices, block.rows, api.descriptor,
-                                     out.values, out.offsets, out.indices)
-                       : api.gebsr2csr(api.handle, api.by_row, in.rows, in.columns, api.descriptor,
-                                       in.values, in.offsets, in.indices, block.rows, block.columns,
-                                       api.descriptor, out.values, out.offsets, out.indices);
-          });
-        });
-  }
-
-  // No two entries share a place, so sorting the shuffled ones must give back the matrix. Each
-  // carries its original position, which must come out as the identity.
-  Result sort() {
-    const std::vector<int> order = random_permutation(csr_.entries());
-    const std::array wanted{host_csr_to_coo(csr_.offsets, 0), csr_.indices,
-                            host_identity(csr_.entries())};
-    std::vector<DeviceArray<int>> shuffled;
-    std::vector<DeviceArray<int>> arrays;
-    std::vector<Expectation> outputs;
-    for (const std::vector<int>& array : wanted) {
-      shuffled.emplace_back(host_gather(array, order));
-      outputs.emplace_back(arrays.emplace_back(array.size()), array);
-    }
-    return compare(6 * bytes_in(order), outputs, [&](const auto& api) {
-      const auto buffer = workspace([&](std::size_t* bytes) {
-        return api.coosort_size(api.handle, in_.rows, in_.columns, in_.entries, shuffled[0].data(),
-                                shuffled[1].data(), bytes);
-      });
-      Call call = single([&, buffer] {
-        return api.coosort(api.handle, in_.rows, in_.columns, in_.entries, arrays[0].data(),
-                           arrays[1].data(), arrays[2].data(), buffer->data());
-      });
-      call.restore = [&] {
-        for (std::size_t i = 0; i < arrays.size() && in_.entries > 0; ++i) {
-          check(hipMemcpy(arrays[i].data(), shuffled[i].data(), arrays[i].bytes(),
-                          hipMemcpyDeviceToDevice));
-        }
-      };
-      return call;
-    });
-  }
-
-  // There is no complex prune, so a complex matrix is pruned by its moduli.
-  [[nodiscard]] Csr<Real<T>> prunable() const {
-    if constexpr (is_complex<T>) {
-      return with_values(csr_, [](T value) { return std::abs(value); });
-    } else {
-      return csr_;
-    }
-  }
-
-  // steps(api) gives the three routines, and then what they take between the result and the
-  // workspace.
-  template <class Rule, class Steps>
-  Result prune_with(const Csr<Real<T>>& source, const Csr<Real<T>>& wanted, Rule rule,
-                    const Steps& steps) {
-    const DeviceCsr<Real<T>> in(source);
-    const Target<Real<T>> out(wanted);
-    return compare(
-        bytes_in(source) + bytes_in(source.values) + bytes_in(wanted), out.expectations,
-        [&](const auto& api) {
-          const auto call = [&](auto routine, auto... rest) {
-            return routine(api.handle, in.rows, in.columns, in.entries, api.descriptor, in.values,
-                           in.offsets, in.indices, rule, api.descriptor, rest...);
-          };
-          const auto prepare = [&](auto size, auto count_kept, auto copy, auto... info) {
-            const auto buffer = workspace([&](std::size_t* bytes) {
-              return call(size, out.values, out.offsets, out.indices, info..., bytes);
-            });
-            return Call{[=, &out] {
-              int count = -1;
-              check(call(count_kept, out.offsets, &count, info..., buffer->data()));
-              check(call(copy, out.values, out.offsets, out.indices, info..., buffer->data()));
-              return count == out.entries;
-            }};
-          };
-          return std::apply(prepare, steps(api));
-        });
-  }
-
-  Result prune() {
-    const auto source = prunable();
-    const auto threshold = static_cast<Real<T>>(settings_.threshold);
-    return prune_with(source, host_prune(source, threshold, 0), &threshold, [](const auto& api) {
-      return std::make_tuple(api.prune_size, api.prune_count, api.prune);
-    });
-  }
-
-  Result prune_by_percentage() {
-    const auto source = prunable();
-    const auto percentage = static_cast<Real<T>>(settings_.percentage);
-    return prune_with(source, host_prune_by_percentage(source, percentage, 0), percentage,
-                      [](const auto& api) {
-                        return std::make_tuple(api.percentage_size, api.percentage_count,
-                                               api.percentage, api.info.get());
-                      });
-  }
-
-  Result expand_rows() {
-    const std::vector<int> wanted = host_csr_to_coo(csr_.offsets, 0);
-    const DeviceArray<int> out(wanted.size());
-    return compare(bytes_in(csr_.offsets) + bytes_in(wanted), {{out, wanted}},
-                   [&](const auto& api) {
-                     return single([&] {
-                       return api.csr2coo(api.handle, in_.offsets, in_.entries, in_.rows,
-                                          out.data(), api.base);
-                     });
-                   });
-  }
-
-  Result compress_rows() {
-    const DeviceArray<int> rows(host_csr_to_coo(csr_.offsets, 0));
-    const DeviceArray<int> out(csr_.offsets.size());
-    return compare(bytes_in(csr_.offsets) + bytes_in(csr_.indices), {{out, csr_.offsets}},
-                   [&](const auto& api) {
-                     return single([&] {
-                       return api.coo2csr(api.handle, rows.data(), in_.entries, in_.rows,
-                                          out.data(), api.base);
-                     });
-                   });
-  }
-
-  Result identity() {
-    const std::vector<int> wanted = host_identity(csr_.entries());
-    const DeviceArray<int> out(wanted.size());
-    return compare(bytes_in(wanted), {{out, wanted}}, [&](const auto& api) {
-      return single([&] { return api.identity(api.handle, in_.entries, out.data()); });
-    });
-  }
-
-  Result gather() {
-    const std::vector<int> order = random_permutation(csr_.entries());
-    const std::vector<T> wanted = host_gather(csr_.values, order);
-    const DeviceArray<int> indices(order);
-    const DeviceArray<T> out(wanted.size());
-    return compare(bytes_in(order) + 2 * bytes_in(wanted), {{out, wanted}}, [&](const auto& api) {
-      return single([&] {
-        return api.gthr(api.handle, in_.entries, in_.values, out.address(), indices.data(),
-                        api.base);
-      });
-    });
-  }
-
-  const Csr<T>& csr_;
-  DeviceCsr<T> in_;
-  const Settings& settings_;
-  Routines<T> ours_;
-  Baseline<T> baseline_;
-  std::optional<Gebsr<T>> blocked_;
+  Event start_;
+  Event stop_;
 };
+
+// While it lives, it is the handle's allocator.
+class Lender {
+ public:
+  explicit Lender(hipsparseHandle_t handle) : handle_(handle) {
+    const sparsebridgeAllocator_t allocator{[](void* self, std::size_t bytes, hipStream_t) {
+                                              return static_cast<Lender*>(self)->lend(bytes);
+                                            },
+                                            [](void* self, void* memory, hipStream_t) {
+                                              static_cast<Lender*>(self)->take_back(memory);
+                                            },
+                                            this};
+    check(sparsebridgeSetAllocator(handle, &allocator));
+  }
+  Lender(const Lender&) = delete;
+  Lender& operator=(const Lender&) = delete;
+  ~Lender() { sparsebridgeSetAllocator(handle_, nullptr); }
+
+  // What is still lent after the work belongs to an object, and is not scratch memory.
+  std::size_t scratch_of(const std::function<void()>& work) {
+    peak_ = lent_;
+    work();
+    return peak_ - lent_;
+  }
+
+ private:
+  void* lend(std::size_t bytes) {
+    DeviceArray<char> array(bytes);
+    peak_ = std::max(peak_, lent_ += bytes);
+    void* const memory = array.data();
+    arrays_.emplace(memory, std::move(array));
+    return memory;
+  }
+
+  void take_back(void* memory) {
+    (void)hipDeviceSynchronize();
+    lent_ -= arrays_.extract(memory).mapped().bytes();
+  }
+
+  hipsparseHandle_t handle_;
+  std::map<void*, DeviceArray<char>> arrays_;
+  std::size_t lent_ = 0;
+  std::size_t peak_ = 0;
+};
+
+std::array<const HostArray*, 3> arrays_of(const HostMatrix& matrix) {
+  return {&matrix.major, &matrix.indices, &matrix.values};
+}
+
+DeviceMatrix on_device(const HostMatrix& matrix, const std::vector<DeviceArray<char>>& arrays) {
+  return {matrix.rows,         matrix.columns,      matrix.entries, arrays[0].address(),
+          arrays[1].address(), arrays[2].address(), matrix.block};
+}
 
 }  // namespace
 
-std::vector<std::string> function_names() {
-  std::vector<std::string> names;
-  for (const auto& function : Benchmarks<double>::table()) names.push_back(function.first);
-  return names;
+// A case whose arrays are on the device.
+class Benchmark::Trial {
+ public:
+  Trial(const Benchmark& benchmark, const Task& task, const Case& prepared)
+      : benchmark_(benchmark), case_(prepared), routine_(task.routine) {
+    for (const HostArray* array : arrays_of(case_.in)) {
+      inputs_.push_back(benchmark.transfer_.upload(*array));
+    }
+    for (const HostArray* array : arrays_of(case_.out)) outputs_.emplace_back(array->bytes());
+    job_ = {task.variant.scalar.value_or(Scalar::real64),
+            on_device(case_.in, inputs_),
+            on_device(case_.out, outputs_),
+            {case_.bound}};
+  }
+
+  // After a warm-up. The outputs are poisoned before the first timed run, and checked after it.
+  [[nodiscard]] std::optional<Timing> time(const Library& library) const {
+    const Library::Prepared call = (library.*routine_)(job_);
+    if (!call) return std::nullopt;
+    const DeviceArray<char> workspace(call->workspace_bytes);
+    const Stopwatch stopwatch;
+    restore(*call);
+    bool is_right = call->run(workspace.data());
+    const double milliseconds = median(benchmark_.options_.runs, [&](bool is_first) {
+      if (is_first) std::for_each(outputs_.begin(), outputs_.end(), Transfer::poison);
+      restore(*call);
+      const double elapsed =
+          stopwatch.milliseconds([&] { is_right = call->run(workspace.data()) && is_right; });
+      if (is_first) is_right = is_right && has_written_the_reference(*call);
+      return elapsed;
+    });
+    return Timing{milliseconds, is_right, call->workspace_bytes};
+  }
+
+  // One more run of ours, untimed, for its route and its memory.
+  void observe(Result& result) const {
+    Lender lender(benchmark_.handle_);
+    const Library::Prepared call = (*benchmark_.ours_.*routine_)(job_);
+    const DeviceArray<char> workspace(call->workspace_bytes);
+    Transfer::poison(workspace);
+    restore(*call);
+    result.borrowed_bytes = lender.scratch_of([&] { call->run(workspace.data()); });
+    result.route = benchmark_.handle_.last_route();
+    result.touched_bytes = benchmark_.transfer_.bytes_touched(workspace);
+  }
+
+ private:
+  void restore(const Call& call) const {
+    call.restore();
+    for (std::size_t i = 0; case_.in_place && i < inputs_.size(); ++i) {
+      if (inputs_[i].size() == 0) continue;
+      check(hipMemcpy(outputs_[i].data(), inputs_[i].data(), inputs_[i].bytes(),
+                      hipMemcpyDeviceToDevice));
+    }
+  }
+
+  [[nodiscard]] bool has_written_the_reference(const Call& call) const {
+    const Transfer& transfer = benchmark_.transfer_;
+    const std::vector<void*> parts = call.collect();
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (!transfer.holds(parts[i], case_.parts[i])) return false;
+    }
+    for (std::size_t i = 0; i < outputs_.size(); ++i) {
+      if (!transfer.holds(outputs_[i].data(), *arrays_of(case_.out)[i])) return false;
+    }
+    return true;
+  }
+
+  const Benchmark& benchmark_;
+  const Case& case_;
+  Library::Routine routine_;
+  std::vector<DeviceArray<char>> inputs_;
+  std::vector<DeviceArray<char>> outputs_;
+  Job job_{};
+};
+
+Benchmark::Benchmark(const Options& options)
+    : options_(options),
+      ours_(make_ours(handle_)),
+      baseline_(options.no_baseline ? nullptr : make_baseline()) {
+  for (const std::string& name : options.routes) {
+    for (const auto route :
+         {SPARSEBRIDGE_ROUTE_AUTO, SPARSEBRIDGE_ROUTE_VENDOR, SPARSEBRIDGE_ROUTE_NATIVE}) {
+      if (name == sparsebridgeGetRouteName(route)) routes_.push_back(route);
+    }
+  }
+  if (routes_.empty()) check(sparsebridgeGetRoute(handle_, &routes_.emplace_back()));
 }
 
-std::string name_of_baseline() { return baseline_name; }
+std::vector<Result> Benchmark::run(const Task& task) const {
+  if (!task.prepared) return {{task.variant, task.skipped}};
+  const Case& prepared = *task.prepared;
+  const Trial trial(*this, task, prepared);
+  std::vector<Result> results;
+  for (const sparsebridgeRoute_t setting : routes_) {
+    check(sparsebridgeSetRoute(handle_, setting));
+    Result& result = results.emplace_back(
+        Result{.variant = task.variant,
+               .setting = setting,
+               .floor_bytes = prepared.floor_bytes,
+               .entries = std::max<std::size_t>(prepared.in.entries, prepared.in.values.size()),
+               .ours = trial.time(*ours_).value_or(Timing{})});
+    trial.observe(result);
+  }
+  // The vendors refuse, or crash on, the null arrays of an empty input or result.
+  if (!baseline_ || prepared.in.entries == 0 || prepared.out.entries == 0) return results;
+  try {
+    const std::optional<Timing> timing = trial.time(*baseline_);
+    for (Result& result : results) result.baseline = timing;
+  } catch (const VendorRefusal&) {
+    return results;  // Such as a block larger than the matrix: nothing to compare with.
+  }
+  return results;
+}
 
-void run_benchmarks(const AnyCsr& matrix, const std::vector<std::string>& functions,
-                    const Settings& settings, const std::function<void(const Result&)>& report) {
-  const auto run_all = [&]<class T>(const Csr<T>& csr) {
-    Benchmarks<T> benchmarks(csr, settings);
-    for (const auto& [name, run] : Benchmarks<T>::table()) {
-      if (std::find(functions.begin(), functions.end(), name) == functions.end()) continue;
-      Result result = run(benchmarks);
-      result.function = name;
-      report(result);
-    }
+double Benchmark::copy_bandwidth() {
+  std::size_t available = 0;
+  std::size_t total = 0;
+  check(hipMemGetInfo(&available, &total));
+  // Far larger than any cache, and a small share of the memory.
+  const std::size_t bytes = std::min<std::size_t>(total / 64, std::size_t{2} << 30);
+  const DeviceArray<char> from(bytes);
+  const DeviceArray<char> to(bytes);
+  Transfer::poison(from);
+  const auto copy = [&] {
+    check(hipMemcpyAsync(to.data(), from.data(), bytes, hipMemcpyDeviceToDevice, nullptr));
   };
-  std::visit(run_all, matrix);
+  copy();
+  const Stopwatch stopwatch;
+  const double milliseconds = median(5, [&](bool) { return stopwatch.milliseconds(copy); });
+  return 2e3 * static_cast<double>(bytes) / milliseconds;
 }
 
 }  // namespace clients

@@ -1,38 +1,52 @@
-// What the benchmark is asked, and what it finds.
+// Timing cases with device events, and checking what they wrote.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "matrix_market.hpp"
-#include "measure.hpp"
+#include "cases/plan.hpp"
+#include "transfer.hpp"
 
 namespace clients {
 
-struct Settings {
-  std::optional<sparsebridgeRoute_t> route;  // Otherwise the handle's own.
-  int runs = 7;
-  double threshold = 0.5;
-  double percentage = 50;
+struct Timing {
+  double milliseconds = 0;
+  bool is_right = false;
+  std::size_t workspace_bytes = 0;  // As the size query answers.
 };
 
 struct Result {
-  std::string function;
-  sparsebridgeRoute_t route;
-  double floor_bytes;
-  Timing ours;
-  std::optional<Timing> baseline;
+  Variant variant;
+  std::string skipped{};  // Why. If it is not empty, nothing below is set.
+  sparsebridgeRoute_t setting = SPARSEBRIDGE_ROUTE_NONE;
+  sparsebridgeRoute_t route = SPARSEBRIDGE_ROUTE_NONE;
+  std::size_t floor_bytes = 0;
+  std::size_t entries = 0;  // Of the input: the values that its blocks store, or its cells.
+  Timing ours{};
+  std::size_t borrowed_bytes = 0;  // The most that the call held of the handle's memory.
+  std::size_t touched_bytes = 0;   // How far into the workspace the route wrote.
+  std::optional<Timing> baseline{};
 };
 
-std::vector<std::string> function_names();
+class Benchmark {
+ public:
+  explicit Benchmark(const Options& options);
 
-// The vendor's library, or "" on the host.
-std::string name_of_baseline();
+  // Empty if there is none.
+  [[nodiscard]] std::string baseline_name() const { return baseline_ ? baseline_->name() : ""; }
 
-// Runs each function on a sorted matrix in base 0, and reports its result as soon as it has one.
-void run_benchmarks(const AnyCsr& matrix, const std::vector<std::string>& functions,
-                    const Settings& settings, const std::function<void(const Result&)>& report);
+  // One result for each route, or one that says why it was skipped.
+  [[nodiscard]] std::vector<Result> run(const Task& task) const;
+
+  // Bytes read plus bytes written, per second, by a large copy on the device.
+  static double copy_bandwidth();
+
+ private:
+  class Trial;
+
+  const Options& options_;
+  Handle handle_;  // First, since it says so if there is no GPU.
+  std::vector<sparsebridgeRoute_t> routes_;
+  Transfer transfer_;
+  std::unique_ptr<Library> ours_;
+  std::unique_ptr<Library> baseline_;
+};
 
 }  // namespace clients

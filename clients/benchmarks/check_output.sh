@@ -15,7 +15,7 @@ converts() {
   printf '%%%%MatrixMarket matrix %b' "$1" >"$folder/m.mtx"
   output=$("$bench" --matrix "$folder/m.mtx" --runs 1 2>&1) || fail "exit status on $1"
   grep -qx "$2" <<<"$output" || fail "the size of $1"
-  [[ $(grep -c ' matched ' <<<"$output") == 12 ]] || fail "twelve matches on $1"
+  [[ $(grep -c ' matched ' <<<"$output") == 30 ]] || fail "thirty matches on $1"
 }
 
 refuses() {
@@ -27,6 +27,33 @@ converts 'coordinate real symmetric\n5 5 3\n1 1 2\n4 2 0.25\n5 1 -7\n' '5 x 5, 5
 converts 'array complex general\n1 2\n0 1\n3 4\n' '1 x 2, 2 entries'
 converts 'coordinate real general\n3 4 0\n' '3 x 4, 0 entries'
 converts 'coordinate pattern general\n0 0 0\n' '0 x 0, 0 entries'
+
+# A pattern, and how many lines of the last output must match it.
+counts() { [[ $(grep -cE "$1" <<<"$output") == "$2" ]] || fail "$2 lines of $1"; }
+
+# Ragged blocks, and 1 x 1, 3 x 3 and 2 x 5 from their halves, in every type and direction.
+output=$("$bench" --matrix dense-small --runs 1 --type float,double,complex-float,complex-double \
+  --block 1,3,2x5,32 --direction row,column 2>&1) || fail "exit status on the variants"
+counts '^csr2gebsr .* matched ' 32
+counts '^gebsr2gebsr 2x5 column complex-float +matched ' 1
+counts '^bsr2csr 2x5.* skipped: BSR has square blocks$' 8
+counts '^prune .* matched ' 2
+counts '^coosort .* matched ' 1
+
+# A mean covers the matrices that the function suits.
+output=$("$bench" --matrix small dense-small --function csr2dense,csr2coo --runs 1 --no-baseline \
+  --route native,vendor 2>&1) || fail "exit status on two matrices"
+counts '^csr2dense +skipped: the dense form would have too many cells$' 1
+counts '^csr2dense +(native|vendor) +1 +[0-9.]+$' 2
+counts '^csr2coo +(native|vendor) +2 +[0-9.]+$' 2
+
+for block in 0 2x x2 2x3x4 two ''; do
+  if output=$("$bench" --block "$block" 2>&1); then fail "the block $block was accepted"; fi
+  counts '^--block' 1
+done
+
+"$bench" --matrix small --save "$folder"
+[[ $(stat -c %s "$folder/small.csr") == $((4 * (3 + 8001) + 16 * 53600)) ]] || fail "the saved size"
 
 refuses "$folder/absent.mtx" ': No such file or directory'
 printf '%%%%MatrixMarket matrix coordinate real general\n2 2 1\n3 1 1\n' >"$folder/bad.mtx"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <future>
 
 #include "reference.hpp"
 
@@ -26,6 +27,20 @@ Csr<double> matrix_from_rows(int rows, int columns, const ColumnsOf& columns_of)
   matrix.values.resize(matrix.indices.size());
   for (double& value : matrix.values) value = random.value();
   return matrix;
+}
+
+Csr<double> even_matrix(int rows, int columns, int row_length) {
+  return random_matrix(rows, columns, [=](int) { return row_length; });
+}
+
+// Half of the entries are in one row.
+Csr<double> huge_row_matrix() {
+  return random_matrix(1 << 21, 1 << 24, [](int row) { return row == 1 << 20 ? 1 << 23 : 4; });
+}
+
+Csr<double> empty_rows_matrix() {
+  Random random(5);
+  return random_matrix(1 << 25, 1 << 21, [&](int) { return random.below(32) == 0 ? 16 : 0; });
 }
 
 }  // namespace
@@ -71,20 +86,32 @@ Csr<double> rmat_matrix(int scale, int edge_factor) {
   const int edge_count = size * edge_factor;
   Csr<int> edges{
       1, size, 0, {0, edge_count}, std::vector<int>(edge_count), std::vector<int>(edge_count)};
-  Random random(3);
-  for (int edge = 0; edge < edge_count; ++edge) {
-    int row = 0;
-    int column = 0;
-    for (int level = 0; level < scale; ++level) {
-      const int draw = random.below(100);
-      const int quadrant = static_cast<int>(draw >= 57) + static_cast<int>(draw >= 76) +
-                           static_cast<int>(draw >= 95);
-      row = row * 2 + quadrant / 2;
-      column = column * 2 + quadrant % 2;
+  const auto draw_edges = [&](int first, int count) {
+    Random random(3);
+    random.skip(std::uint64_t{1} * first * scale);
+    for (int edge = first; edge < first + count; ++edge) {
+      int row = 0;
+      int column = 0;
+      for (int level = 0; level < scale; ++level) {
+        const int draw = random.below(100);
+        const int quadrant = static_cast<int>(draw >= 57) + static_cast<int>(draw >= 76) +
+                             static_cast<int>(draw >= 95);
+        row = row * 2 + quadrant / 2;
+        column = column * 2 + quadrant % 2;
+      }
+      edges.indices[edge] = row;
+      edges.values[edge] = column;
     }
-    edges.indices[edge] = row;
-    edges.values[edge] = column;
+  };
+  // The draws take most of the time, so a large matrix shares them among threads.
+  constexpr int share = 1 << 22;
+  std::vector<std::future<void>> shares;
+  for (int first = share; first < edge_count; first += share) {
+    shares.push_back(
+        std::async(std::launch::async, draw_edges, first, std::min(share, edge_count - first)));
   }
+  draw_edges(0, std::min(share, edge_count));
+  for (auto& drawn : shares) drawn.get();
   const Csr<int> by_row = host_csr_to_csc(edges);
   return matrix_from_rows(size, size, [&](int row, std::vector<int>& columns) {
     columns.assign(by_row.values.begin() + by_row.start(row),
@@ -96,9 +123,17 @@ const std::map<std::string, Csr<double> (*)()>& matrix_families() {
   static const std::map<std::string, Csr<double> (*)()> families{
       {"stencil", [] { return stencil_matrix(192, false, 1); }},
       {"fem", [] { return stencil_matrix(56, true, 3); }},
-      {"uniform", [] { return random_matrix(1 << 21, 1 << 21, [](int) { return 16; }); }},
+      {"uniform", [] { return even_matrix(1 << 21, 1 << 21, 16); }},
       {"rmat", [] { return rmat_matrix(21, 16); }},
-      {"small", [] { return stencil_matrix(20, false, 1); }}};
+      {"small", [] { return stencil_matrix(20, false, 1); }},
+      {"huge-row", huge_row_matrix},
+      {"huge-column", [] { return host_csr_to_csc(huge_row_matrix()); }},
+      {"empty-rows", empty_rows_matrix},
+      {"wide", [] { return even_matrix(1 << 10, 1 << 26, 1 << 14); }},
+      {"tall", [] { return even_matrix(1 << 23, 64, 2); }},
+      {"dense-1", [] { return even_matrix(10000, 10000, 100); }},
+      {"dense-50", [] { return even_matrix(10000, 10000, 5000); }},
+      {"dense-small", [] { return even_matrix(300, 300, 30); }}};
   return families;
 }
 

@@ -17,16 +17,19 @@ class Random {
   explicit Random(std::uint64_t seed) : state_(seed) {}
 
   std::uint64_t bits() {
-    std::uint64_t mixed = state_ += 0x9E3779B97F4A7C15;
+    std::uint64_t mixed = state_ += step;
     mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
     mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
     return mixed ^ mixed >> 31;
   }
+  void skip(std::uint64_t draws) { state_ += draws * step; }
   int below(int bound) { return static_cast<int>((bits() >> 32) * bound >> 32); }
   // Uniform in (-1, 1).
   double value() { return (static_cast<double>(bits() >> 12) + 0.5) * 0x1p-51 - 1; }
 
  private:
+  static constexpr std::uint64_t step = 0x9E3779B97F4A7C15;
+
   std::uint64_t state_;
 };
 

@@ -1,0 +1,100 @@
+#include "subject.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <typeinfo>
+
+#include "generators.hpp"
+#include "reference.hpp"
+
+namespace clients {
+namespace {
+
+AnyCsr load(const std::string& name) {
+  const auto family = matrix_families().find(name);
+  return family == matrix_families().end() ? read_matrix_market(name) : family->second();
+}
+
+template <class T, class From>
+T converted(From value) {
+  if constexpr (is_complex<T> == is_complex<From>) {
+    return static_cast<T>(value);
+  } else if constexpr (is_complex<T>) {
+    return T(std::complex(0.8 * value, -0.6 * value));  // Of the same magnitude.
+  } else {
+    return static_cast<T>(std::abs(value));
+  }
+}
+
+}  // namespace
+
+Subject::Subject(const std::string& name) : name_(name), matrix_(share(load(name))) {
+  int origin = 0;
+  pattern_ = share(std::visit(
+      [&](const auto& csr) { return with_values(csr, [&](auto) { return ++origin; }); }, *matrix_));
+}
+
+Scalar Subject::own_scalar() const {
+  return std::holds_alternative<Csr<double>>(*matrix_) ? Scalar::real64 : Scalar::complex64;
+}
+
+template <class T>
+Shared<Csr<T>> Subject::typed() const {
+  const auto convert = [&]<class From>(const Csr<From>& csr) -> Shared<Csr<T>> {
+    if constexpr (std::is_same_v<T, From>) {
+      return {matrix_, &csr};
+    } else {
+      return shared(typeid(T).name(), [&] { return with_values(csr, converted<T, From>); });
+    }
+  };
+  return std::visit(convert, *matrix_);
+}
+template Shared<Csr<float>> Subject::typed() const;
+template Shared<Csr<double>> Subject::typed() const;
+template Shared<Csr<std::complex<float>>> Subject::typed() const;
+template Shared<Csr<std::complex<double>>> Subject::typed() const;
+
+HostArray Subject::values(Scalar scalar) const {
+  return with_matrix(*this, scalar, [](const auto& csr) { return HostArray(csr, csr->values); });
+}
+
+HostMatrix Subject::filled(const Shared<Pattern>& form, Scalar scalar) const {
+  HostMatrix matrix = host_matrix(form);
+  matrix.values = form == pattern_ ? values(scalar) : values(scalar).gathered(matrix.values, 1);
+  return matrix;
+}
+
+Shared<std::vector<int>> Subject::row_indices() const {
+  return shared("rows", [&] { return host_csr_to_coo(pattern_->offsets, 0); });
+}
+
+Shared<std::vector<int>> Subject::shuffled_order() const {
+  return shared("order", [&] { return random_permutation(pattern_->entries()); });
+}
+
+void Subject::save(const std::string& folder) const {
+  const std::filesystem::path path = folder / std::filesystem::path(name_).stem() += ".csr";
+  std::ofstream file(path, std::ios::binary);
+  const auto write = [&]<class T>(const std::vector<T>& array) {
+    file.write(reinterpret_cast<const char*>(array.data()), array.size() * sizeof(T));
+  };
+  write(std::vector{pattern_->rows, pattern_->columns, pattern_->entries()});
+  write(pattern_->offsets);
+  write(pattern_->indices);
+  write(*shuffled_order());
+  write(typed<double>()->values);
+  if (!file.flush()) throw std::runtime_error(path.string() + ": could not be written");
+}
+
+Shared<void> Subject::find_or_make(const std::string& key,
+                                   const std::function<Shared<void>()>& make) const {
+  std::unique_lock all(mutex_);
+  Slot& slot = slots_[key];
+  all.unlock();
+  const std::lock_guard one(slot.mutex);
+  Shared<void> value = slot.value.lock();
+  if (!value) slot.value = value = make();
+  return value;
+}
+
+}  // namespace clients

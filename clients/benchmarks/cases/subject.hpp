@@ -1,0 +1,84 @@
+// A matrix that the benchmark runs on, and the forms of it that several cases share.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "case.hpp"
+#include "matrix_market.hpp"
+
+namespace clients {
+
+// Its values are origins: an entry's position in the subject counted from 1, or 0 for padding.
+using Pattern = Csr<int>;
+
+template <class T>
+HostMatrix host_matrix(const Shared<Csr<T>>& csr) {
+  return {csr->rows,           csr->columns,        csr->entries(),
+          {csr, csr->offsets}, {csr, csr->indices}, {csr, csr->values}};
+}
+
+class Subject {
+ public:
+  // A family, or a Matrix Market file.
+  explicit Subject(const std::string& name);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const Pattern& pattern() const { return *pattern_; }
+  [[nodiscard]] Scalar own_scalar() const;
+
+  // A complex matrix has its moduli for real values, and a real one gains imaginary parts.
+  template <class T>
+  [[nodiscard]] Shared<Csr<T>> typed() const;
+
+  [[nodiscard]] HostArray values(Scalar scalar) const;
+  [[nodiscard]] HostMatrix csr(Scalar scalar) const { return filled(pattern_, scalar); }
+  // With the values that its origins name.
+  [[nodiscard]] HostMatrix filled(const Shared<Pattern>& form, Scalar scalar) const;
+
+  [[nodiscard]] Shared<std::vector<int>> row_indices() const;
+  [[nodiscard]] Shared<std::vector<int>> shuffled_order() const;
+
+  // What make() returns, made once for as long as any case holds it.
+  template <class Make>
+  [[nodiscard]] auto shared(const std::string& key, const Make& make) const {
+    return std::static_pointer_cast<const decltype(make())>(
+        find_or_make(key, [&] { return share(make()); }));
+  }
+
+  // FOLDER/NAME.csr has rows, columns and entries, offsets, indices and the shuffled order as
+  // ints, and then the values as doubles.
+  void save(const std::string& folder) const;
+
+ private:
+  struct Slot {
+    std::mutex mutex;
+    std::weak_ptr<const void> value;
+  };
+
+  Shared<void> find_or_make(const std::string& key,
+                            const std::function<Shared<void>()>& make) const;
+
+  std::string name_;
+  Shared<AnyCsr> matrix_;
+  Shared<Pattern> pattern_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, Slot> slots_;
+};
+
+// visit(the subject's typed matrix), for a real scalar.
+template <class Visit>
+auto with_real_matrix(const Subject& subject, Scalar scalar, const Visit& visit) {
+  return scalar == Scalar::real32 ? visit(subject.typed<float>()) : visit(subject.typed<double>());
+}
+
+template <class Visit>
+auto with_matrix(const Subject& subject, Scalar scalar, const Visit& visit) {
+  if (scalar == Scalar::complex32) return visit(subject.typed<std::complex<float>>());
+  if (scalar == Scalar::complex64) return visit(subject.typed<std::complex<double>>());
+  return with_real_matrix(subject, scalar, visit);
+}
+
+}  // namespace clients

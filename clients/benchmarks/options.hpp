@@ -1,0 +1,36 @@
+// What the benchmark is asked.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "matrix.hpp"
+
+namespace clients {
+
+// In the order of the prefixes S, D, C and Z.
+enum class Scalar { real32, real64, complex32, complex64 };
+inline constexpr std::array scalar_names{"float", "double", "complex-float", "complex-double"};
+
+struct Options {
+  std::vector<std::string> matrices{"small"};
+  std::vector<std::string> functions;
+  std::vector<std::string> routes;  // If none, the handle's own.
+  std::vector<Scalar> scalars;      // If none, the matrix's own.
+  std::vector<Block> blocks;        // If none, each function's own.
+  std::vector<std::string> directions{"row"};
+  int runs = 0;  // If 0, as many as the time of one suggests.
+  double threshold = 0.5;
+  double percentage = 50;
+  bool no_baseline = false;
+  bool json = false;
+  std::string json_file;
+  std::string save_folder;
+};
+
+// An exit status if there is nothing to run, after help or a message has been printed.
+std::optional<int> parse(int argc, char** argv, Options& options);
+
+}  // namespace clients

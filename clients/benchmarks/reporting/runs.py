@@ -1,0 +1,123 @@
+"""Reading the JSON documents of the benchmark and of peers.py."""
+
+import json
+import statistics
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+LARGE = ("stencil", "fem", "uniform", "rmat")
+DENSE = ("dense-1", "dense-50")
+
+
+@dataclass(frozen=True)
+class Result:
+    matrix: str
+    lines: int  # Rows and columns.
+    function: str
+    label: str
+    is_default: bool  # Doubles, in the function's own blocks.
+    setting: str
+    route: str
+    threads: int | None  # None on a GPU.
+    verified: bool
+    ms: float
+    floor_ms: float
+    vendor_ms: float | None
+    entries: int
+    workspace: int
+    workspace_used: int
+
+
+@dataclass
+class Runs:
+    results: list[Result] = field(default_factory=list)
+    # Milliseconds by peer, matrix and label.
+    peers: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
+    # The head of the last document from a GPU.
+    card: dict[str, Any] = field(default_factory=dict)
+
+    def on_gpu(self, setting: str = "auto") -> list[Result]:
+        return [r for r in self.results if r.threads is None and r.setting == setting]
+
+    def peer_ms(self, peer: str, result: Result) -> float | None:
+        return self.peers.get(peer, {}).get(result.matrix, {}).get(result.label)
+
+
+DEFAULT_BLOCKS = {
+    "csr2bsr": "3x3",
+    "bsr2csr": "3x3",
+    "csr2gebsr": "2x4",
+    "gebsr2csr": "2x4",
+    "gebsr2gebsc": "2x2",
+    "gebsr2gebsr": "4x4",
+}
+
+
+def parse(document: dict[str, Any], matrix: dict[str, Any], found: dict[str, Any]) -> Result:
+    function = found["function"]
+    return Result(
+        matrix=matrix["name"],
+        lines=matrix["rows"] + matrix["columns"],
+        function=function,
+        label=found["label"],
+        is_default=found["label"] == f"{function} {DEFAULT_BLOCKS.get(function, '')}".strip(),
+        setting=found["setting"],
+        route=found["route"],
+        threads=document.get("threads"),
+        verified=found["verified"],
+        ms=found["ms"],
+        floor_ms=found["floor_ms"],
+        vendor_ms=found.get("vendor_ms"),
+        entries=found["input_entries"],
+        workspace=found["queried_bytes"] + found["borrowed_bytes"],
+        workspace_used=found["touched_bytes"] + found["borrowed_bytes"],
+    )
+
+
+def read(paths: Iterable[Path]) -> Runs:
+    """Of two results for the same case, the later counts."""
+    runs = Runs()
+    latest: dict[tuple[str, str, str, int | None], Result] = {}
+    for path in paths:
+        try:
+            document = json.loads(path.read_text())
+            if "peer" in document:
+                runs.peers.setdefault(document["peer"], {}).update(document["ms"])
+                continue
+            for matrix in document["matrices"]:
+                for found in matrix["results"]:
+                    if "skipped" not in found:
+                        result = parse(document, matrix, found)
+                        latest[result.matrix, result.label, result.setting, result.threads] = result
+        except OSError as error:
+            raise SystemExit(f"error: {path}: {error.strerror}") from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise SystemExit(f"error: {path} is not a run of the benchmark: {error!r}") from error
+        if "threads" not in document:
+            runs.card = document
+    runs.results = list(latest.values())
+    for result in runs.results:
+        if result.threads is not None and result.vendor_ms is not None:
+            eigen = runs.peers.setdefault("Eigen", {})
+            eigen.setdefault(result.matrix, {})[result.label] = result.vendor_ms
+    return runs
+
+
+def by_label(results: Iterable[Result], matrices: Iterable[str]) -> dict[str, list[Result]]:
+    wanted = set(matrices)
+    groups: dict[str, list[Result]] = {}
+    for result in results:
+        if result.matrix in wanted:
+            groups.setdefault(result.label, []).append(result)
+    return groups
+
+
+def over_floor(results: Iterable[Result]) -> float:
+    return statistics.geometric_mean(r.ms / r.floor_ms for r in results)
+
+
+def speed_up(results: Iterable[Result]) -> float | None:
+    ratios = [r.vendor_ms / r.ms for r in results if r.vendor_ms is not None]
+    return statistics.geometric_mean(ratios) if ratios else None

@@ -1,0 +1,131 @@
+"""The Markdown that stands between the markers of the README and of docs/performance.md."""
+
+import math
+import statistics
+from collections.abc import Iterable
+
+from runs import DENSE, LARGE, Result, Runs, by_label, over_floor, speed_up
+
+SHAPES = ("huge-row", "huge-column", "empty-rows", "wide", "tall")
+HEADLINE = (
+    "csr2csc",
+    "csr2bsr",
+    "bsr2csr",
+    "csr2gebsr",
+    "gebsr2csr",
+    "coosort",
+    "csrsort",
+    "prune",
+    "prune-percentage",
+)
+
+
+def number(value: float | None, digits: int = 3) -> str:
+    if value is None:
+        return "-"
+    places = digits - 1 - math.floor(math.log10(max(value, 1e-3)))
+    return f"{value:.{min(max(places, 0), 3)}f}"
+
+
+def table(head: Iterable[str], rows: list[list[str]], first: str = "---") -> str:
+    """Empty without rows."""
+    titles = list(head)
+    lines = ["| " + " | ".join(row) + " |" for row in [titles, *rows]]
+    lines.insert(1, "|" + "|".join([first] + ["--:"] * (len(titles) - 1)) + "|")
+    return "\n".join(lines) if rows else ""
+
+
+def defaults(runs: Runs) -> list[Result]:
+    return [r for r in runs.on_gpu() if r.is_default]
+
+
+def card(runs: Runs) -> str:
+    if not runs.card:
+        return ""
+    return f"An {runs.card['device']} that copies {runs.card['copy_gb_per_s'] / 1000:.1f} TB/s."
+
+
+def times(runs: Runs, averaged: tuple[str, ...], small: str) -> str:
+    """Each cell is our time, the vendor's and the floor."""
+    matrices = (*averaged, small)
+    everywhere = by_label(defaults(runs), matrices)
+    rows = []
+    for label, results in by_label(defaults(runs), averaged).items():
+        cells = {
+            r.matrix: " / ".join(number(ms) for ms in (r.ms, r.vendor_ms, r.floor_ms))
+            for r in everywhere[label]
+        }
+        gain = speed_up(results)
+        means = [number(over_floor(results), 2), f"**{number(gain, 2)}**" if gain else "-"]
+        rows.append([label, *(cells.get(matrix, "-") for matrix in matrices), *means])
+    return table(["function", *matrices, "over floor", "speed-up"], rows)
+
+
+def shapes(runs: Runs) -> str:
+    rows = []
+    for label, results in by_label(defaults(runs), SHAPES).items():
+        cells = {r.matrix: f"{number(r.ms)} / {number(r.vendor_ms)}" for r in results}
+        rows.append([label, *(cells.get(matrix, "-") for matrix in SHAPES)])
+    return table(["function", *SHAPES], rows)
+
+
+def variants(runs: Runs) -> str:
+    others = [r for r in runs.on_gpu() if not r.is_default]
+    rows = [
+        [label, str(len(results)), number(over_floor(results), 2), number(speed_up(results), 2)]
+        for label, results in by_label(others, LARGE).items()
+    ]
+    return table(["variant", "families", "over floor", "speed-up"], rows)
+
+
+def peers(runs: Runs) -> str:
+    rows = []
+    for label, results in by_label(runs.on_gpu(), LARGE).items():
+        pairs = {r.matrix: (r.ms, ms) for r in results if (ms := runs.peer_ms("PyTorch", r))}
+        if len(pairs) == len(LARGE):
+            gain = statistics.geometric_mean(theirs / ours for ours, theirs in pairs.values())
+            cells = [" / ".join(map(number, pairs[matrix])) for matrix in LARGE]
+            rows.append([label, *cells, f"**{number(gain, 2)}**"])
+    return table(["function", *LARGE, "speed-up"], rows)
+
+
+def host(runs: Runs) -> str:
+    on_host = [r for r in runs.results if r.threads is not None and r.is_default]
+    counts = sorted({r.threads or 0 for r in on_host})
+    rows = []
+    for label, results in by_label(on_host, LARGE).items():
+        for matrix in LARGE:
+            ours = {r.threads: r for r in results if r.matrix == matrix}
+            if not ours:
+                continue
+            theirs = [runs.peer_ms(peer, next(iter(ours.values()))) for peer in ("Eigen", "SciPy")]
+            own = [ours[count].ms if count in ours else None for count in counts]
+            if any(theirs):
+                rows.append([f"{label}, {matrix}", *map(number, theirs + own)])
+    threads = [f"{count} thread{'s' if count > 1 else ''}" for count in counts]
+    return table(["function and family", "Eigen", "SciPy", *threads], rows)
+
+
+def headline(runs: Runs) -> str:
+    gains = {
+        results[0].function: gain
+        for results in by_label(defaults(runs), LARGE).values()
+        if len(results) == len(LARGE) and (gain := speed_up(results))
+    }
+    if not gains.keys() >= set(HEADLINE):
+        return ""
+    return table(HEADLINE, [[f"{number(gains[name], 2)}x" for name in HEADLINE]], "--:")
+
+
+def sections(runs: Runs) -> dict[str, str]:
+    """By the marker's name. One that the runs have no figures for is empty."""
+    return {
+        "headline": headline(runs),
+        "card": card(runs),
+        "sparse": times(runs, LARGE, "small"),
+        "dense": times(runs, DENSE, "dense-small"),
+        "shapes": shapes(runs),
+        "variants": variants(runs),
+        "pytorch": peers(runs),
+        "host": host(runs),
+    }
