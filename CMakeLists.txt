@@ -1,8 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
+# Or else project() would give our version to a parent project that has none.
+foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)
+  set(CMAKE_PROJECT_VERSION${part} "")
+endforeach()
 project(sparsebridge VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "The hipSPARSE interface on AMD GPUs, NVIDIA GPUs and CPUs")
 
 option(SPARSEBRIDGE_BUILD_CLIENTS "Build the tests, the benchmark and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(SPARSEBRIDGE_INSTALL "Install the library, its headers and its package files" ${PROJECT_IS_TOP_LEVEL})
 option(SPARSEBRIDGE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(SPARSEBRIDGE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 set(SPARSEBRIDGE_TEST_RIG "" CACHE STRING "For tests without a GPU: a folder of clients/, emulation or amd_trace")
@@ -14,8 +19,10 @@ foreach(language CXX HIP)
   set(CMAKE_${language}_STANDARD 20)
   set(CMAKE_${language}_EXTENSIONS OFF)
 endforeach()
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
 include(cmake/ChooseBackend.cmake)
@@ -23,7 +30,22 @@ include(cmake/backends/${SPARSEBRIDGE_CHOSEN_BACKEND}.cmake)
 include(cmake/CompileOptions.cmake)
 
 add_subdirectory(library)
+if(SPARSEBRIDGE_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+
 if(SPARSEBRIDGE_BUILD_CLIENTS)
-  enable_testing()
-  add_subdirectory(clients)
+  find_package(GTest QUIET)
+  find_package(CLI11 QUIET)
+  if(GTest_FOUND AND CLI11_FOUND)
+    enable_testing()
+    add_subdirectory(clients)
+    # scripts/test-package builds this outside the tree; the target gives the analysers its flags.
+    add_library(sparsebridge-consumer OBJECT EXCLUDE_FROM_ALL clients/consumers/versions.c)
+    target_link_libraries(sparsebridge-consumer PRIVATE sparsebridge::sparsebridge)
+  else()
+    message(NOTICE
+      "sparsebridge: building the library alone. For the tests, the benchmark and the examples, "
+      "install GoogleTest and CLI11 (libgtest-dev and libcli11-dev) and configure again.")
+  endif()
 endif()

@@ -19,13 +19,14 @@ target_include_directories(sparsebridge PRIVATE ${native_dir})
 
 foreach(target sparsebridge-front sparsebridge)
   target_include_directories(${target}
-    PUBLIC ${PROJECT_SOURCE_DIR}/include ${SPARSEBRIDGE_HIP_INCLUDES}
+    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${SPARSEBRIDGE_HIP_INCLUDES}>"
     PRIVATE src ${backend_dir})
   target_compile_definitions(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${SPARSEBRIDGE_VENDOR_DEFINITIONS}>")
   target_compile_options(${target} PRIVATE ${SPARSEBRIDGE_SANITIZER_OPTIONS})
   target_link_libraries(${target} PRIVATE ${SPARSEBRIDGE_RUNTIME_LIBRARY})
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON
+    UNITY_BUILD OFF
     CXX_VISIBILITY_PRESET hidden
     CUDA_VISIBILITY_PRESET hidden
     HIP_VISIBILITY_PRESET hidden)
@@ -33,7 +34,9 @@ endforeach()
 
 target_link_libraries(sparsebridge
   PRIVATE ${SPARSEBRIDGE_VENDOR_LIBRARY}
-  INTERFACE ${SPARSEBRIDGE_HIP_LIBRARIES})
+  INTERFACE "$<BUILD_INTERFACE:${SPARSEBRIDGE_HIP_LIBRARIES}>")
+# A parent project's standard would contradict the one that the nvidia backend passes by hand.
+set_property(TARGET sparsebridge PROPERTY CUDA_STANDARD)
 target_link_options(sparsebridge PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
 set_target_properties(sparsebridge PROPERTIES

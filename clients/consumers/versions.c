@@ -1,0 +1,15 @@
+/* Compiles only with our headers: the version macros are hipSPARSE's, and the function is not. */
+#include <hipsparse.h>
+#include <sparsebridge/sparsebridge.h>
+
+#if hipsparseVersionMajor < 3 || !defined(hipsparseVersionMinor) || !defined(hipsparseVersionPatch)
+#error "The hipsparseVersion macros are missing, or are those of an older hipSPARSE"
+#endif
+
+#if defined(PACKAGE_MAJOR) && \
+    (PACKAGE_MAJOR != hipsparseVersionMajor || PACKAGE_MINOR != hipsparseVersionMinor)
+#error "The CMake package and the header state different versions"
+#endif
+
+/* Links only with our library. */
+const char* linked_version(void) { return sparsebridgeGetVersionString(); }
