@@ -1,0 +1,131 @@
+#include "runtime.hpp"
+
+#include <execinfo.h>
+
+#include <array>
+#include <cstring>
+
+namespace amd_trace {
+
+Runtime& runtime() {
+  static Runtime only;
+  return only;
+}
+
+void* Runtime::allocate(std::size_t bytes) {
+  std::vector<std::uint64_t> words(bytes / sizeof(std::uint64_t) + 1, unwritten);
+  void* const start = words.data();
+  allocations.emplace(start, std::move(words));
+  return start;
+}
+
+const void* Runtime::allocation_of(const void* address) const {
+  const auto after = allocations.upper_bound(address);
+  if (after == allocations.begin()) return nullptr;
+  const auto& [start, words] = *std::prev(after);
+  return address < words.data() + words.size() ? start : nullptr;
+}
+
+}  // namespace amd_trace
+
+using amd_trace::runtime;
+
+namespace {
+
+constexpr int processors = 104;
+
+template <class T>
+hipError_t answer(T* where, std::type_identity_t<T> value) {
+  *where = value;
+  return hipSuccess;
+}
+
+}  // namespace
+
+extern "C" {
+
+hipError_t hipGetDeviceCount(int* count) { return answer(count, 1); }
+hipError_t hipGetDevice(int* device) { return answer(device, 0); }
+
+hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int) {
+  return attribute == hipDeviceAttributeMultiprocessorCount ? answer(value, processors)
+                                                            : hipErrorNotSupported;
+}
+
+hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int) {
+  *properties = {};
+  std::strcpy(properties->gcnArchName, "gfx90a");
+  properties->warpSize = 64;
+  properties->multiProcessorCount = processors;
+  properties->maxThreadsPerBlock = 1024;
+  properties->sharedMemPerBlock = 64 << 10;
+  return hipSuccess;
+}
+
+hipError_t hipGetLastError() {
+  std::array<void*, 8> stack{};
+  runtime().callers.insert(stack.begin(), stack.begin() + backtrace(stack.data(), stack.size()));
+  return hipSuccess;
+}
+
+hipError_t hipDeviceSynchronize() { return hipSuccess; }
+hipError_t hipStreamSynchronize(hipStream_t) { return hipSuccess; }
+hipError_t hipStreamIsCapturing(hipStream_t, hipStreamCaptureStatus* status) {
+  return answer(status, hipStreamCaptureStatusNone);
+}
+
+// Nothing is freed before a case ends, so an address in the trace has one meaning.
+hipError_t hipMalloc(void** memory, size_t size) {
+  return answer(memory, runtime().allocate(size));
+}
+hipError_t hipFree(void*) { return hipSuccess; }
+hipError_t hipFreeAsync(void*, hipStream_t) { return hipSuccess; }
+hipError_t hipMallocFromPoolAsync(void** memory, size_t size, hipMemPool_t, hipStream_t) {
+  return hipMalloc(memory, size);
+}
+hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps*) {
+  return answer(pool, static_cast<hipMemPool_t>(runtime().allocate(1)));
+}
+hipError_t hipMemPoolDestroy(hipMemPool_t) { return hipSuccess; }
+hipError_t hipMemPoolSetAttribute(hipMemPool_t, hipMemPoolAttr, void*) { return hipSuccess; }
+hipError_t hipMemGetInfo(size_t* available, size_t* total) {
+  return answer(total, *available = size_t{1} << 30);
+}
+
+hipError_t hipMemcpy(void* to, const void* from, size_t size, hipMemcpyKind) {
+  std::memmove(to, from, size);
+  return hipSuccess;
+}
+hipError_t hipMemcpyAsync(void* to, const void* from, size_t size, hipMemcpyKind kind,
+                          hipStream_t) {
+  return hipMemcpy(to, from, size, kind);
+}
+hipError_t hipMemsetAsync(void* to, int value, size_t size, hipStream_t) {
+  std::memset(to, value, size);
+  return hipSuccess;
+}
+// It only ever clears a dense result, which nothing here reads.
+hipError_t hipMemset2DAsync(void*, size_t, int, size_t, size_t, hipStream_t) { return hipSuccess; }
+
+hipError_t hipLaunchKernel(const void*, dim3, dim3, void**, size_t, hipStream_t stream) {
+  if (runtime().notes_launches) runtime().launch_streams.insert(stream);
+  return hipSuccess;
+}
+
+// What the compiler makes of <<<>>>: the stream travels from the first of these to the second.
+static hipStream_t configured_stream;
+hipError_t __hipPushCallConfiguration(dim3, dim3, size_t, hipStream_t stream) {
+  return answer(&configured_stream, stream);
+}
+hipError_t __hipPopCallConfiguration(dim3*, dim3*, size_t*, hipStream_t* stream) {
+  return answer(stream, configured_stream);
+}
+
+// No header declares these, and their names are the implementation's.
+void* register_code() asm("__hipRegisterFatBinary");
+void register_kernel() asm("__hipRegisterFunction");
+void unregister_code() asm("__hipUnregisterFatBinary");
+void* register_code() { return nullptr; }
+void register_kernel() {}
+void unregister_code() {}
+}

@@ -1,0 +1,30 @@
+// A stand-in for the HIP runtime: a made-up gfx90a whose memory is the host's, and on which no
+// kernel runs.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <vector>
+
+namespace amd_trace {
+
+struct Runtime {
+  // What new memory is filled with, and so what is read back in place of a kernel's result.
+  std::uint64_t unwritten = 0;
+  std::map<const void*, std::vector<std::uint64_t>> allocations;
+  bool notes_launches = true;
+  std::set<hipStream_t> launch_streams;
+  // The return addresses on the stack at each look for an error, which every adapter takes.
+  std::set<const void*> callers;
+
+  void* allocate(std::size_t bytes);
+  // The start of the allocation that holds `address`, or null.
+  [[nodiscard]] const void* allocation_of(const void* address) const;
+};
+
+Runtime& runtime();
+
+}  // namespace amd_trace

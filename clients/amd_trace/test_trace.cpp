@@ -1,0 +1,144 @@
+// Runs the table against the real rocSPARSE, and checks that the table leaves nothing out.
+#include <dlfcn.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <iostream>
+#include <map>
+#include <sstream>
+
+#include "operands.hpp"
+#include "runtime.hpp"
+#include "spy.hpp"
+#include "trace.hpp"
+
+namespace amd_trace {
+namespace {
+
+// rocSPARSE traces to std::cerr unless it is given a file.
+class Log {
+ public:
+  Log() : earlier_(std::cerr.rdbuf(&text_)) {
+    setenv("ROCSPARSE_LAYER", "1", 1);
+    unsetenv("ROCSPARSE_LOG_TRACE_PATH");
+  }
+  Log(const Log&) = delete;
+  Log& operator=(const Log&) = delete;
+  ~Log() { std::cerr.rdbuf(earlier_); }
+
+  [[nodiscard]] std::string text() const { return text_.str(); }
+
+ private:
+  std::stringbuf text_;
+  std::streambuf* earlier_;
+};
+
+struct Case {
+  std::string name;
+  std::string error;
+  Trace expected{"", "", {"stream"}, {}};
+  Trace received;
+};
+
+// Makes the row's call, after those that it follows.
+void call(const Row* row, std::size_t precision, const Operands& operands, Trace& expected) {
+  if (row->setting.follows_row_above) call(row - 1, precision, operands, expected);
+  const char* const own_trace = row->setting.own_trace;
+  expected.spied += operands.as_traced(row->calls, true);
+  expected.own += operands.as_traced(own_trace == nullptr ? row->calls : own_trace, false);
+  const std::vector<Function>& functions = row->routine.by_precision;
+  clients::check(functions[precision % functions.size()](operands.arguments(row->arguments)));
+}
+
+Case run_case(const Row& row, std::size_t precision, const std::string& flipped) {
+  runtime().allocations.clear();
+  runtime().launch_streams.clear();
+  runtime().unwritten = row.setting.unwritten;
+  const std::string_view arguments = row.arguments;
+  const bool on_device =
+      arguments.starts_with("device:") || (flipped == "mode" && !arguments.starts_with("host:"));
+  const Log log;
+  const Operands operands(precision, flipped, on_device);
+  Case result;
+  result.name = std::string("precision ") + "SDCZ"[precision] + ", with " + flipped + " flipped";
+  try {
+    call(&row, precision, operands, result.expected);
+  } catch (const std::exception& error) {
+    result.error = error.what();
+  }
+  result.received =
+      read_trace(log.text(), [&](const void* address) { return operands.name_of(address); });
+  for (hipStream_t stream : runtime().launch_streams) {
+    result.received.streams.insert(operands.name_of(stream));
+  }
+  return result;
+}
+
+// Each row runs once, for whichever test asks first.
+const std::vector<Case>& cases_of(const Row& row) {
+  static std::map<const Row*, std::vector<Case>> all;
+  std::vector<Case>& cases = all[&row];
+  if (!cases.empty()) return cases;
+  const std::size_t precisions = row.routine.by_precision.size() == 2 ? 2 : 4;
+  for (std::size_t precision = 0; precision < precisions; ++precision) {
+    for (const char* const flipped : flips) cases.push_back(run_case(row, precision, flipped));
+  }
+  return cases;
+}
+
+testing::AssertionResult same_calls(const std::string& expected, const std::string& received) {
+  if (expected == received) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "\nexpected: " << expected << "received: " << received;
+}
+
+class RocsparseReceives : public testing::TestWithParam<std::size_t> {};
+
+TEST_P(RocsparseReceives, TheRow) {
+  for (const auto& [name, error, expected, received] : cases_of(table()[GetParam()])) {
+    SCOPED_TRACE(name);
+    EXPECT_EQ(error, "");
+    EXPECT_TRUE(same_calls(expected.spied, received.spied));
+    EXPECT_TRUE(same_calls(expected.own, received.own));
+    EXPECT_EQ(expected.streams, received.streams);
+    if (HasFailure()) return;  // The other cases would repeat it.
+  }
+}
+
+std::string row_name(const testing::TestParamInfo<std::size_t>& row) {
+  return table()[row.param].routine.name + ("_" + std::to_string(row.param));
+}
+
+INSTANTIATE_TEST_SUITE_P(, RocsparseReceives, testing::Range(std::size_t{0}, table().size()),
+                         row_name);
+
+TEST(Table, ReachesEveryRoutineThatTheLibraryImports) {
+  std::set<std::string> reached;
+  for (const Row& row : table()) {
+    for (const Case& each : cases_of(row)) {
+      reached.insert(each.received.routines.begin(), each.received.routines.end());
+    }
+  }
+  ASSERT_FALSE(imported_routines.empty());
+  for (const std::string& routine : imported_routines) {
+    // A trace is read while its handle lives.
+    if (routine.starts_with("rocsparse_destroy_")) continue;
+    EXPECT_TRUE(reached.contains(routine)) << "no row reaches " << routine;
+  }
+}
+
+// A new adapter might use only routines that other rows reach.
+TEST(Table, ReachesEveryVendorRoute) {
+  for (const Row& row : table()) cases_of(row);
+  Dl_info library{};
+  ASSERT_NE(dladdr(dlsym(RTLD_NEXT, "hipsparseCreate"), &library), 0);
+  ASSERT_FALSE(vendor_routes.empty());
+  const std::set<const void*>& callers = runtime().callers;
+  for (const auto& [name, offset, size] : vendor_routes) {
+    const char* const start = static_cast<const char*>(library.dli_fbase) + offset;
+    EXPECT_TRUE(callers.upper_bound(start) != callers.upper_bound(start + size))
+        << "no row reaches " << name;
+  }
+}
+
+}  // namespace
+}  // namespace amd_trace
