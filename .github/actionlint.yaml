@@ -1,0 +1,3 @@
+self-hosted-runner:
+  labels: [amd, nvidia]
+config-variables: [AMD_RUNNER, NVIDIA_RUNNER]
