@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Our legacy prototypes and our enumerators are those of Debian 12's libhipsparse-dev, except for
+# the ones in since_rocm_5.3.txt. The generic routines are left out: ROCm 6 made their inputs const.
+set -euo pipefail
+# shellcheck source=clients/interface/headers.sh
+source "$(dirname "$0")/headers.sh"
+
+debian=/usr/include/hipsparse
+if [[ $(grep -shoP '#define hipsparseVersion(Major|Minor) +\K\d+' "$debian/hipsparse-version.h" | paste -sd.) != 2.3 ]]; then
+  echo "Skipped: $debian does not hold hipSPARSE 2.3. Install Debian 12's libhipsparse-dev."
+  exit 77
+fi
+
+# Prints what the compiler makes of each declaration of $1/hipsparse.h, which must read nothing
+# from the folder $2. The other arguments go to the compiler.
+describe() {
+  compile "${@:3}" -w -E -x c "$1/hipsparse.h" >"$work/text"
+  if grep -F "\"$2/" "$work/text" >&2; then
+    echo "FAILED: $1/hipsparse.h reads the other side's headers" >&2
+    exit 1
+  fi
+  {
+    printf '#include "%s/hipsparse.h"\n#include <cstdio>\n#include <typeinfo>\nint main() {\n' "$1"
+    grep -vxFf <(from_files "$1/generic/" <"$work/text" | function_names) \
+      <(from_files "$1/" <"$work/text" | function_names) |
+      sed 's/.*/std::printf("& %s\\n", typeid(decltype(&)).name());/'
+    from_files "$1/" <"$work/text" | grep -oP '\bHIPSPARSE_\w+' | sort -u |
+      sed 's/.*/std::printf("& %s = %d\\n", typeid(&).name(), int{&});/'
+    echo '}'
+  } >"$work/describe.cpp"
+  compile "${@:3}" -w "$work/describe.cpp" -o "$work/describe"
+  "$work/describe" | c++filt --types | sort
+}
+
+describe "$include/hipsparse" "$debian" -I"$include" >"$work/ours"
+describe "$debian" "$include/hipsparse" >"$work/debian"
+grep -v '^#' "$here/since_rocm_5.3.txt" | sort >"$work/exceptions"
+
+if ! comm -23 "$work/ours" "$work/debian" | diff --unchanged-line-format= \
+  --old-line-format='listed as an exception: %L' --new-line-format='ours: %L' \
+  "$work/exceptions" - >"$work/differences"; then
+  cat "$work/differences"
+  awk '$1 == "ours:" { ours[$2] } $1 in ours { print "Debian: " $0 }' "$work/differences" "$work/debian"
+  exit 1
+fi
+echo "$(grep -c '^hipsparse' "$work/ours") prototypes and $(grep -c '^HIPSPARSE' "$work/ours") enumerators" \
+  "are as expected, $(wc -l <"$work/exceptions") of them by exception."
