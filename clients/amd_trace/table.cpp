@@ -11,11 +11,8 @@ namespace {
 
 constexpr std::uint64_t threshold_of_either_precision = 0x3F8000003F800000;
 
-}  // namespace
-
-const std::vector<Row>& table() {
-  static const std::vector<Row> rows{
-      // Transposes and sorts.
+std::vector<Row> transposes_and_sorts() {
+  return {
       {ANY(hipsparse, csr2csc), "m n nnz" CSR_A "C.values C.indices C.offsets numeric baseA",
        "csr2csc_buffer_size m n nnz A.offsets A.indices numeric local;"
        "?csr2csc m n nnz" CSR_A "C.values C.indices C.offsets numeric baseA scratch"},
@@ -50,16 +47,22 @@ const std::vector<Row>& table() {
        "coo2csr A.rows nnz m C.offsets baseA"},
       {ONE(hipsparseXcsr2coo), "A.offsets nnz m C.rows baseA",
        "csr2coo A.offsets nnz m C.rows baseA"},
+  };
+}
 
-      // Vectors.
+std::vector<Row> vectors() {
+  return {
       {ANY(hipsparse, gthr), "nnz dense A.values A.indices baseA",
        "?gthr nnz dense A.values A.indices baseA"},
       {ONE(hipsparseGather), "DnVec SpVec64",
        "gather { dnvec n dense type } { spvec n nnz A.indices A.values i64 baseA type }"},
       {ONE(hipsparseScatter), "SpVec DnVec",
        "scatter { spvec n nnz A.indices A.values i32 baseA type } { dnvec n dense type }"},
+  };
+}
 
-      // Blocks.
+std::vector<Row> blocks() {
+  return {
       {ONE(hipsparseXcsr2bsrNnz), "direction m n A A.offsets A.indices rowsC C C.offsets total",
        "csr2bsr_nnz direction m n { baseA } A.offsets A.indices rowsC { baseC } C.offsets total "
        "mode"},
@@ -91,8 +94,12 @@ const std::vector<Row>& table() {
        "direction m n nnz A" CSR_A "rowsA columnsA C" CSR_C "rowsC columnsC workspace",
        "?gebsr2gebsr (direction) m n nnz { baseA }" CSR_A "rowsA columnsA { baseC }" CSR_C
        "rowsC columnsC workspace"},
+  };
+}
 
-      // Prunes. A size query gets the input in place of the result.
+// A size query gets the input in place of the result.
+std::vector<Row> prunes() {
+  return {
       {REAL(hipsparse, pruneCsr2csr_bufferSize), "m n nnz A" CSR_A "threshold C" CSR_C "bytes",
        "?prune_csr2csr_buffer_size m n nnz { baseA }" CSR_A "local { baseA }" CSR_A "local"},
       {REAL(hipsparse, pruneCsr2csrNnz),
@@ -124,8 +131,11 @@ const std::vector<Row>& table() {
        "?prune_dense2csr m n dense ld workspace { baseC }" CSR_C "workspace on_device"},
       {REAL(hipsparse, nnz_compress), "m A A.values A.offsets counts total tolerance",
        "?nnz_compress m { baseA } A.values A.offsets counts total tolerance mode"},
+  };
+}
 
-      // Dense and ELL.
+std::vector<Row> dense_and_ell() {
+  return {
       {ANY(hipsparse, nnz),
        "direction m n A dense ld counts total",
        "?nnz direction m n { zero } dense ld counts total mode",
@@ -166,6 +176,18 @@ const std::vector<Row>& table() {
       {ANY(sparsebridge, ell2csr), "m n A width A.values A.indices C" CSR_C,
        "?ell2csr m n { baseA } width A.values A.indices { baseC }" CSR_C},
   };
+}
+
+}  // namespace
+
+const std::vector<Row>& table() {
+  static const std::vector<Row> rows = [] {
+    std::vector<Row> all;
+    for (const auto family : {transposes_and_sorts, vectors, blocks, prunes, dense_and_ell}) {
+      for (const Row& row : family()) all.push_back(row);
+    }
+    return all;
+  }();
   return rows;
 }
 

@@ -20,18 +20,10 @@
 #include <utility>
 #include <vector>
 
-#define ONE(name)   \
-  {                 \
-#name, { name } \
-  }
-#define REAL(prefix, name)                                  \
-  {                                                         \
-#prefix "_" #name, { prefix##S##name, prefix##D##name } \
-  }
-#define ANY(prefix, name)                                                                     \
-  {                                                                                           \
-#prefix "_" #name, { prefix##S##name, prefix##D##name, prefix##C##name, prefix##Z##name } \
-  }
+#define ONE(name) Routine(#name, {name})
+#define REAL(prefix, name) Routine(#prefix "_" #name, {prefix##S##name, prefix##D##name})
+#define ANY(prefix, name) \
+  Routine(#prefix "_" #name, {prefix##S##name, prefix##D##name, prefix##C##name, prefix##Z##name})
 
 namespace amd_trace {
 
@@ -86,6 +78,9 @@ class Function {
 struct Routine {
   const char* name;
   std::vector<Function> by_precision;  // Or one for all four.
+
+  Routine(const char* label, std::initializer_list<Function> functions)
+      : name(label), by_precision(functions) {}
 };
 
 struct Setting {

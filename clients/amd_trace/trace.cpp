@@ -55,7 +55,7 @@ Trace read_trace(const std::string& log, const std::function<std::string(const v
       const bool sets = routine.find("set_") != std::string::npos;
       awaits_own_line = !sets && ours[1] == handle;
       if (awaits_own_line) {
-        trace.spied += routine + words_of(ours, 2) + mode + ";\n";
+        trace.spied += routine + words_of(ours, 2).append(mode) + ";\n";
         trace.streams.insert(stream);
       } else if (sets && ours[1] != handle) {
         descriptors[ours[1]] += words_of(ours, 2);
