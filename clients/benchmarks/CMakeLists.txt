@@ -29,3 +29,8 @@ set_source_files_properties(options.cpp report.cpp main.cpp PROPERTIES COMPILE_O
 
 add_test(NAME bench COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_output.sh $<TARGET_FILE:sparsebridge-bench>)
 add_test(NAME bench-json COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:sparsebridge-bench> -P ${CMAKE_CURRENT_SOURCE_DIR}/check_json.cmake)
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+add_test(NAME bench-report COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/reporting/test_report.py $<TARGET_FILE:sparsebridge-bench>)
+if(NOT Python3_FOUND)
+  set_tests_properties(bench-report PROPERTIES DISABLED ON)
+endif()

@@ -35,10 +35,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     found = runs.read(options.runs)
-    for condition, breaches in targets.broken(found).items():
-        print(f"{condition}: {len(breaches) or 'no'} breach{'' if len(breaches) == 1 else 'es'}")
-        for breach in breaches:
-            print(f"  {breach}")
+    print("\n".join(targets.summary(found)))
     if options.check:
         return
     if not all(result.verified for result in found.results):

@@ -45,12 +45,14 @@ def card(runs: Runs) -> str:
     return f"An {runs.card['device']} that copies {runs.card['copy_gb_per_s'] / 1000:.1f} TB/s."
 
 
-def times(runs: Runs, averaged: tuple[str, ...], small: str) -> str:
+def times(runs: Runs, of_dense: bool) -> str:
     """Each cell is our time, the vendor's and the floor."""
+    averaged, small = (DENSE, "dense-small") if of_dense else (LARGE, "small")
+    chosen = [r for r in defaults(runs) if ("dense" in r.function) == of_dense]
     matrices = (*averaged, small)
-    everywhere = by_label(defaults(runs), matrices)
+    everywhere = by_label(chosen, matrices)
     rows = []
-    for label, results in by_label(defaults(runs), averaged).items():
+    for label, results in by_label(chosen, averaged).items():
         cells = {
             r.matrix: " / ".join(number(ms) for ms in (r.ms, r.vendor_ms, r.floor_ms))
             for r in everywhere[label]
@@ -122,8 +124,8 @@ def sections(runs: Runs) -> dict[str, str]:
     return {
         "headline": headline(runs),
         "card": card(runs),
-        "sparse": times(runs, LARGE, "small"),
-        "dense": times(runs, DENSE, "dense-small"),
+        "sparse": times(runs, of_dense=False),
+        "dense": times(runs, of_dense=True),
         "shapes": shapes(runs),
         "variants": variants(runs),
         "pytorch": peers(runs),

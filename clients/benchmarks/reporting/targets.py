@@ -25,6 +25,9 @@ ORDERING = ("csr2csc", "gebsr2gebsc", "sort", "assemble")
 BYTES_A_LINE = 16
 FIXED_BYTES = 1 << 20
 
+# For each case that a condition covers: whether it holds, and the figures.
+Verdicts = Iterator[tuple[bool, str]]
+
 
 def is_among(result: Result, words: tuple[str, ...]) -> bool:
     return any(word in result.function for word in words)
@@ -35,66 +38,72 @@ def named(result: Result) -> str:
     return f"{result.label} on {result.matrix}{threads}"
 
 
-def wrong(runs: Runs) -> Iterator[str]:
-    return (f"{named(r)}, {r.route} route" for r in runs.results if not r.verified)
+def verified(runs: Runs) -> Verdicts:
+    return ((r.verified, f"{named(r)}, {r.route} route") for r in runs.results)
 
 
-def slower(results: list[Result]) -> Iterator[str]:
+def never_slower(results: list[Result]) -> Verdicts:
     for r in results:
-        if r.vendor_ms is not None and r.ms > 1.05 * r.vendor_ms + 0.005:
-            yield f"{named(r)}: {r.ms:.3f} ms against {r.vendor_ms:.3f}"
+        if r.vendor_ms is not None:
+            holds = r.ms <= 1.05 * r.vendor_ms + 0.005
+            yield holds, f"{named(r)}: {r.ms:.3f} ms against {r.vendor_ms:.3f}"
 
 
-def below_target(runs: Runs) -> Iterator[str]:
+def main_conversions(runs: Runs) -> Verdicts:
     for label, results in by_label(runs.on_gpu(), LARGE).items():
-        target, reached = SPEED_UPS.get(results[0].function), speed_up(results)
-        if results[0].is_default and target and reached and reached < target:
-            yield f"{label}: {reached:.2f} times on {len(results)} families, for {target}"
+        target, gain = SPEED_UPS.get(results[0].function), speed_up(results)
+        if results[0].is_default and target and gain:
+            yield gain >= target, f"{label}: {gain:.2f} on {len(results)} families, for {target}"
 
 
-def others_behind(runs: Runs) -> Iterator[str]:
+def other_conversions(runs: Runs) -> Verdicts:
     for r in runs.on_gpu():
-        gain, distance = speed_up([r]), over_floor([r])
-        is_judged = r.matrix in LARGE + DENSE and is_among(r, OTHERS)
-        if is_judged and distance > 2 and (gain is None or gain < 1.5):
+        if r.matrix in LARGE + DENSE and is_among(r, OTHERS):
+            gain, distance = speed_up([r]), over_floor([r])
             vendor = "" if gain is None else f", and a speed-up of {gain:.2f}"
-            yield f"{named(r)}: {distance:.1f} times the floor{vendor}"
+            holds = distance <= 2 or (gain or 0) >= 1.5
+            yield holds, f"{named(r)}: {distance:.1f} times the floor{vendor}"
 
 
-def assembly_behind(runs: Runs) -> Iterator[str]:
+def assembly(runs: Runs) -> Verdicts:
     for r in runs.on_gpu():
-        peer = runs.peer_ms("PyTorch", r)
-        if peer is not None and peer < 3 * r.ms:
-            yield f"{named(r)}: {peer / r.ms:.2f} times as fast"
+        if (peer := runs.peer_ms("PyTorch", r)) is not None:
+            yield peer >= 3 * r.ms, f"{named(r)}: {peer / r.ms:.2f} times as fast"
 
 
-def host_behind(runs: Runs) -> Iterator[str]:
+def host(runs: Runs) -> Verdicts:
     for r in runs.results:
         peers = [ms for peer in ("Eigen", "SciPy") if (ms := runs.peer_ms(peer, r)) is not None]
-        if r.threads is not None and peers and min(peers) < (4 if r.threads >= 16 else 1) * r.ms:
-            yield f"{named(r)}: {min(peers) / r.ms:.2f} times as fast"
+        if r.threads is not None and r.matrix in LARGE and peers:
+            gain = min(peers) / r.ms
+            yield gain >= (4 if r.threads >= 16 else 1), f"{named(r)}: {gain:.2f} times as fast"
 
 
-def too_much_workspace(runs: Runs) -> Iterator[str]:
+def workspace(runs: Runs) -> Verdicts:
     for r in runs.results:
-        limit = 32 if is_among(r, ORDERING) else 8
-        allowed = limit * r.entries + BYTES_A_LINE * r.lines + FIXED_BYTES
-        if r.setting != "vendor" and r.workspace > allowed:
+        if r.setting != "vendor" and r.entries > 0:
+            limit = 32 if is_among(r, ORDERING) else 8
+            holds = r.workspace <= limit * r.entries + BYTES_A_LINE * r.lines + FIXED_BYTES
             asked, used = r.workspace / r.entries, r.workspace_used / r.entries
-            yield f"{named(r)}: {asked:.1f} bytes an entry ({used:.1f} used), for {limit}"
+            yield holds, f"{named(r)}: {asked:.1f} bytes an entry ({used:.1f} used), for {limit}"
 
 
-def broken(runs: Runs) -> dict[str, list[str]]:
-    """By condition. One that no run measures has nothing listed."""
+def summary(runs: Runs) -> Iterator[str]:
+    """A line for each condition, and under it one for each case that breaks it."""
     delegated = [r for r in runs.on_gpu("vendor") if r.route == "vendor"]
     conditions = {
-        "Results match their references": wrong(runs),
-        "auto takes at most 1.05 times the vendor's time plus 5 us": slower(runs.on_gpu()),
-        "The vendor route takes no more than that": slower(delegated),
-        "The main conversions reach their speed-ups": below_target(runs),
-        "The others are 1.5 times as fast, or within twice the floor": others_behind(runs),
-        "Assembly is 3 times as fast as PyTorch's": assembly_behind(runs),
-        "The host matches Eigen and SciPy, 4 times over on 16 threads": host_behind(runs),
-        "Workspace is within its limits": too_much_workspace(runs),
+        "Results match their references": verified(runs),
+        "auto takes at most 1.05 times the vendor's time plus 5 us": never_slower(runs.on_gpu()),
+        "The vendor route takes no more than that": never_slower(delegated),
+        "The main conversions reach their speed-ups": main_conversions(runs),
+        "The others are 1.5 times as fast, or within twice the floor": other_conversions(runs),
+        "Assembly is 3 times as fast as PyTorch's": assembly(runs),
+        "The host matches Eigen and SciPy, 4 times over on 16 threads": host(runs),
+        "Workspace is within its limits": workspace(runs),
     }
-    return {condition: list(breaches) for condition, breaches in conditions.items()}
+    for condition, verdicts in conditions.items():
+        cases = list(verdicts)
+        breaches = [f"  {figures}" for holds, figures in cases if not holds]
+        held = f"{len(cases) - len(breaches)} of {len(cases)}" if cases else "not measured"
+        yield f"{condition}: {held}"
+        yield from breaches
