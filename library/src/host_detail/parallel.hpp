@@ -22,10 +22,11 @@ struct RangeOf {
 };
 using Range = RangeOf<int>;
 
+inline constexpr int most_parts = 256;
+
 // Parts are big enough to be worth a thread, and numerous enough to even out.
 inline int part_count(std::int64_t work) {
   constexpr std::int64_t smallest_part = 1 << 15;
-  constexpr std::int64_t most_parts = 256;
   return static_cast<int>(std::clamp<std::int64_t>(work / smallest_part, 1, most_parts));
 }
 

@@ -1,10 +1,8 @@
 #include "conversion/prune.hpp"
 
-#include <numeric>
-
 #include "bits.hpp"
 #include "conversion/magnitude.hpp"
-#include "parallel.hpp"
+#include "scan.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -43,7 +41,7 @@ void copy_rows(const Csr input, Bits cutoff, Range rows, const FillOutput output
 
 std::size_t workspace_size(const Device&, const CountKept&) { return 0; }
 
-void run(const Device&, const CountKept& op) {
+void run(const Device& device, const CountKept& op) {
   const Csr& input = op.input.matrix;
   int* const offsets = op.output.offsets;
   with_bits(op.input.type, [&]<class Bits>(Bits) {
@@ -52,7 +50,7 @@ void run(const Device&, const CountKept& op) {
     });
   });
   offsets[0] = op.output.base;
-  std::partial_sum(offsets, offsets + input.rows + 1, offsets);
+  lengths_to_ends(device, offsets + 1, input.rows, op.output.base);
   if (op.output.total != nullptr) *op.output.total = offsets[input.rows] - op.output.base;
 }
 

@@ -3,11 +3,10 @@
 
 #include <functional>
 #include <mutex>
-#include <numeric>
 #include <vector>
 
 #include "conversion/divisor.hpp"
-#include "parallel.hpp"
+#include "scan.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -138,7 +137,7 @@ void run(const Device& device, const CountBlocks& op) {
     output.offsets[block_row + 1] = blocks;
   });
   output.offsets[0] = output.base;
-  std::partial_sum(output.offsets, output.offsets + block_rows + 1, output.offsets);
+  lengths_to_ends(device, output.offsets + 1, block_rows, output.base);
   *output.total = output.offsets[block_rows] - output.base;
 }
 

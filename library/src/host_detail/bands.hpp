@@ -1,0 +1,99 @@
+// Splitting entries by their keys into bands, which are independent and small enough for a cache.
+//
+// Entries move as whole records, so a band is one stream of writes. Bands are cut from a finer
+// histogram, so they hold about equal numbers of entries even where the keys are skewed.
+#pragma once
+
+#include "conversion/radix.hpp"
+#include "parallel.hpp"
+
+namespace sparsebridge::impl {
+
+// Stands for the values of a pattern.
+struct NoValue {};
+
+template <class Value>
+struct Record {
+  int key;
+  int tag;
+  [[no_unique_address]] Value value;
+};
+
+inline std::size_t record_width(ValueType type) {
+  return sizeof(int) * (2 + divide_up(type.width, sizeof(int)));
+}
+
+// Calls body(Value{}) with a word of the type's width, or NoValue.
+template <class Body>
+void with_value(ValueType type, const Body& body) {
+  type.width == 0 ? body(NoValue{}) : with_word<Word>(type, body);
+}
+
+template <class Value>
+Value load(const void* values, Index position) {
+  if constexpr (std::is_empty_v<Value>) {
+    return {};
+  } else {
+    return static_cast<const Value*>(values)[position];
+  }
+}
+
+template <class Value>
+void store(void* values, Index position, Value value) {
+  if constexpr (!std::is_empty_v<Value>) static_cast<Value*>(values)[position] = value;
+}
+
+struct Band {
+  Range keys;  // Counted from 0.
+  Range entries;
+};
+
+class Bands {
+ public:
+  // With more, the pages and lines that they write to no longer stay in a core's caches.
+  static constexpr int most_bands = 512;
+
+  Bands(Carver& carver, int entries);
+
+  // The keys are from `base` to `base + key_count - 1`.
+  void plan(const int* keys, int key_count, int base);
+
+  // Sorts by band, stably. list(range, emit) calls emit(record) for each entry of the range, in
+  // order, with its key counted from 0.
+  template <class Value, class List>
+  void distribute(Record<Value>* records, const List& list) const {
+    for_each_part(parts_, [&](int part) {
+      std::array<Record<Value>*, most_bands + 1> next{};
+      for (int band = 0; band < count_; ++band) next[band] = records + row_of(part)[band];
+      list(part_of(entries_, part, parts_),
+           [&next, shift = shift_, band_of = band_of_slice_](const Record<Value> record) {
+             Record<Value>* const place = next[band_of[record.key >> shift]]++;
+             // The processor follows only a few dozen streams by itself.
+             __builtin_prefetch(reinterpret_cast<char*>(place) + 64, 1);
+             *place = record;
+           });
+    });
+  }
+
+  [[nodiscard]] int count() const { return count_; }
+  [[nodiscard]] Band operator[](int band) const {
+    return {{first_keys_[band], first_keys_[band + 1]}, {starts_[band], starts_[band + 1]}};
+  }
+
+ private:
+  [[nodiscard]] int* row_of(int part) const { return table_ + Index{part} * slices_; }
+  void cut(int key_count);
+
+  int entries_;
+  int parts_;
+  int slices_;  // A power of two.
+  // For each part: its entries in each slice of the keys, and later its start in each band.
+  int* table_;
+  std::uint16_t* band_of_slice_;
+  int* first_keys_;
+  int* starts_;
+  int shift_ = 0;
+  int count_ = 0;
+};
+
+}  // namespace sparsebridge::impl
