@@ -11,18 +11,19 @@ add_executable(sparsebridge-bench benchmark.cpp main.cpp ours.cpp report.cpp tra
 target_link_libraries(sparsebridge-bench PRIVATE
   sparsebridge-bench-cases sparsebridge-clients ${SPARSEBRIDGE_VENDOR_LIBRARY})
 
-set(baseline ${SPARSEBRIDGE_CHOSEN_BACKEND}/baseline.cpp)
+set(has_baseline ON)
 if(SPARSEBRIDGE_CHOSEN_BACKEND STREQUAL "host")
   find_package(Eigen3 3.4 QUIET NO_MODULE)
-  if(Eigen3_FOUND)
-    target_link_libraries(sparsebridge-bench PRIVATE Eigen3::Eigen)
-  else()
-    set(baseline no_baseline.cpp)
-  endif()
-elseif(SPARSEBRIDGE_CHOSEN_BACKEND STREQUAL "nvidia" AND NOT SPARSEBRIDGE_HAS_ALL_DEPRECATED)
-  set(baseline no_baseline.cpp)  # cuSPARSE's baseline is mostly deprecated routines.
+  set(has_baseline ${Eigen3_FOUND})
+  target_link_libraries(sparsebridge-bench PRIVATE $<TARGET_NAME_IF_EXISTS:Eigen3::Eigen>)
+elseif(SPARSEBRIDGE_CHOSEN_BACKEND STREQUAL "nvidia")
+  set(has_baseline ${SPARSEBRIDGE_HAS_ALL_DEPRECATED})  # Its baseline is mostly deprecated routines.
 endif()
-target_sources(sparsebridge-bench PRIVATE ${baseline})
+if(has_baseline)
+  target_sources(sparsebridge-bench PRIVATE ${SPARSEBRIDGE_CHOSEN_BACKEND}/baseline.cpp)
+else()
+  set_source_files_properties(benchmark.cpp PROPERTIES COMPILE_DEFINITIONS WITHOUT_BASELINE)
+endif()
 
 # Nothing that is timed runs in these, and optimising CLI11 takes longer than all the rest.
 set_source_files_properties(options.cpp report.cpp main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -96,6 +96,10 @@ DeviceMatrix on_device(const HostMatrix& matrix, const std::vector<DeviceArray<c
 
 }  // namespace
 
+#ifdef WITHOUT_BASELINE
+std::unique_ptr<Library> make_baseline() { return nullptr; }
+#endif
+
 // A case whose arrays are on the device.
 class Benchmark::Trial {
  public:

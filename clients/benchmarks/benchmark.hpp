@@ -14,7 +14,7 @@ struct Timing {
 
 struct Result {
   Variant variant;
-  std::string skipped{};  // Why. If it is not empty, nothing below is set.
+  std::optional<std::string> skipped = std::nullopt;  // Why. Nothing below is then set.
   sparsebridgeRoute_t setting = SPARSEBRIDGE_ROUTE_NONE;
   sparsebridgeRoute_t route = SPARSEBRIDGE_ROUTE_NONE;
   std::size_t floor_bytes = 0;
@@ -22,7 +22,7 @@ struct Result {
   Timing ours{};
   std::size_t borrowed_bytes = 0;  // The most that the call held of the handle's memory.
   std::size_t touched_bytes = 0;   // How far into the workspace the route wrote.
-  std::optional<Timing> baseline{};
+  std::optional<Timing> baseline = std::nullopt;
 };
 
 class Benchmark {

@@ -47,6 +47,19 @@ counts '^csr2dense +skipped: the dense form would have too many cells$' 1
 counts '^csr2dense +(native|vendor) +1 +[0-9.]+$' 2
 counts '^csr2coo +(native|vendor) +2 +[0-9.]+$' 2
 
+# Large enough for the host to share them among threads: 5 entries a row, near the diagonal or not.
+for spread in 3 11003; do
+  awk -v spread=$spread 'BEGIN {
+    print "%%MatrixMarket matrix coordinate real general\n70000 70000 350000"
+    for (i = 0; i < 350000; ++i) print int(i / 5) + 1, (int(i / 5) + i % 5 * spread) % 70000 + 1, sin(i)
+  }' >"$folder/$spread.mtx"
+done
+for threads in 1 3; do
+  output=$(OMP_NUM_THREADS=$threads "$bench" --matrix "$folder"/{3,11003}.mtx --runs 1 --no-baseline \
+    --function csr2csc,csr2bsr,coosort,assemble-duplicates,prune 2>&1) || fail "$threads threads"
+  counts ' matched ' 10
+done
+
 for block in 0 2x x2 2x3x4 two ''; do
   if output=$("$bench" --block "$block" 2>&1); then fail "the block $block was accepted"; fi
   counts '^--block' 1

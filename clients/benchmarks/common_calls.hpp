@@ -182,9 +182,9 @@ class CommonCalls : public Library {
   // Csr2cscEx2, of hipSPARSE or cuSPARSE.
   Prepared transposing(const Job& job, auto* size, auto* routine, auto type, auto algorithm) const {
     const auto step = [=, this, &in = job.in, &out = job.out](auto* which, auto last) {
-      return call(which, in.rows, in.columns, in.entries, in.values, in.major, in.indices,
-                  out.values, out.major, out.indices, type, Api::numeric, Api::base, algorithm,
-                  last);
+      return this->call(which, in.rows, in.columns, in.entries, in.values, in.major, in.indices,
+                        out.values, out.major, out.indices, type, Api::numeric, Api::base,
+                        algorithm, last);
     };
     std::size_t bytes = 0;
     step(size, &bytes);

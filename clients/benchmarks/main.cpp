@@ -44,7 +44,7 @@ bool run(const Options& options) {
       if (!options.json) print_heading(machine, reports.back(), subjects.size() > 1);
     }
     for (const Result& result : benchmark.run(task)) {
-      all_match = all_match && (result.ours.is_right || !result.skipped.empty());
+      all_match = all_match && (result.ours.is_right || result.skipped);
       reports.back().results.push_back(result);
       if (!options.json) print_row(machine, result);
     }

@@ -75,7 +75,7 @@ void write_json(std::ostream& out, const Machine& machine, const Result& result)
     field(out, "block", std::quoted(size_of(*variant.block)));
     field(out, "direction", std::quoted(variant.block->row_major ? "row" : "column"));
   }
-  if (!result.skipped.empty()) return field(out, "skipped", std::quoted(result.skipped));
+  if (result.skipped) return field(out, "skipped", std::quoted(*result.skipped));
   field(out, "setting", std::quoted(sparsebridgeGetRouteName(result.setting)));
   field(out, "route", std::quoted(sparsebridgeGetRouteName(result.route)));
   field(out, "verified", result.ours.is_right);
@@ -116,8 +116,8 @@ void print_heading(const Machine& machine, const MatrixReport& matrix, bool with
 
 void print_row(const Machine& machine, const Result& result) {
   std::printf("%-24s ", label(result.variant).c_str());
-  if (!result.skipped.empty()) {
-    std::printf("skipped: %s\n", result.skipped.c_str());
+  if (result.skipped) {
+    std::printf("skipped: %s\n", result.skipped->c_str());
     return;
   }
   const Timing& ours = result.ours;
@@ -148,7 +148,7 @@ void print_means(const Machine& machine, const std::vector<MatrixReport>& matric
   std::vector<Row> rows;
   for (const MatrixReport& matrix : matrices) {
     for (const Result& result : matrix.results) {
-      if (!result.skipped.empty()) continue;
+      if (result.skipped) continue;
       const Row key{label(result.variant), result.setting};
       auto row = std::find_if(rows.begin(), rows.end(), [&](const Row& other) {
         return other.label == key.label && other.setting == key.setting;

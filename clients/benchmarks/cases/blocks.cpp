@@ -43,7 +43,7 @@ HostMatrix filled(const Request& request, const Shared<Gebsr<int>>& form) {
   return matrix;
 }
 
-const Request& with_square_block(const Request& request) {
+Request with_square_block(const Request& request) {
   if (request.block.rows != request.block.columns) throw Unsuitable("BSR has square blocks");
   return request;
 }
@@ -131,7 +131,7 @@ Case csr2hyb(const Request& request) {
       "hyb", [&] { return host_csr_to_hyb(pattern, host_hyb_width(pattern, 1)); });
   const HostMatrix csr = request.subject.csr(request.scalar);
   Case result{csr, csr, bytes_in(csr)};
-  result.parts = {{hyb, hyb->ell.indices},
+  result.parts = {HostArray(hyb, hyb->ell.indices),
                   csr.values.gathered({hyb, hyb->ell.values}, 1),
                   {hyb, hyb->coo_rows},
                   {hyb, hyb->coo_columns},

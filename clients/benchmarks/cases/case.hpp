@@ -31,8 +31,8 @@ struct Case {
   std::size_t floor_bytes = bytes_in(in) + bytes_in(out);
   double bound = 0;       // The threshold or the percentage.
   bool in_place = false;  // The result starts as a copy of the input.
-  // The arrays of a result that is an object, for a library that shows them.
-  std::vector<HostArray> parts{};
+  // The arrays of a HYB result, for a library that shows them.
+  std::array<HostArray, 5> parts{};
 };
 
 // Why a function does not suit a matrix.

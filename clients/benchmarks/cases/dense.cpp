@@ -7,13 +7,13 @@
 namespace clients::cases {
 namespace {
 
-const Subject& dense_enough(const Subject& subject) {
-  const Pattern& pattern = subject.pattern();
+const Subject& dense_enough(const Request& request) {
+  const Pattern& pattern = request.subject.pattern();
   const long cells = long{pattern.rows} * pattern.columns;
   if (cells > std::clamp(1000L * pattern.entries(), 1L << 20, 1L << 28)) {
     throw Unsuitable("the dense form would have too many cells");
   }
-  return subject;
+  return request.subject;
 }
 
 template <class T>
@@ -30,7 +30,7 @@ HostMatrix dense_matrix(const Shared<Dense<T>>& dense) {
 
 // The two calls share no workspace, so each reads every cell. Counts pass between them.
 Case from_dense(const Request& request, bool by_row) {
-  return with_matrix(dense_enough(request.subject), request.scalar, [&](const auto& csr) {
+  return with_matrix(dense_enough(request), request.scalar, [&](const auto& csr) {
     const auto dense = dense_of(request.subject, *csr);
     const auto sparse = share(by_row ? host_dense_to_csr(*dense, 0) : host_dense_to_csc(*dense, 0));
     Case result{dense_matrix(dense), host_matrix(sparse)};
@@ -40,7 +40,7 @@ Case from_dense(const Request& request, bool by_row) {
 }
 
 HostMatrix dense_result(const Request& request) {
-  return with_matrix(dense_enough(request.subject), request.scalar, [&](const auto& csr) {
+  return with_matrix(dense_enough(request), request.scalar, [&](const auto& csr) {
     return dense_matrix(dense_of(request.subject, *csr));
   });
 }
@@ -55,7 +55,7 @@ Case pruning(const Request& request, double bound, const Reference& reference) {
     result.floor_bytes += result.out.values.bytes();
     return result;
   };
-  return with_real_matrix(dense_enough(request.subject), request.scalar, prepare);
+  return with_real_matrix(dense_enough(request), request.scalar, prepare);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ struct Function {
   Case (*prepare)(const Request&);
   Library::Routine routine;
   Takes takes = Takes::any_values;
-  std::optional<Block> block{};  // Its default, if it has blocks.
+  std::optional<Block> block = std::nullopt;  // Its default, if it has blocks.
 };
 
 constexpr auto functions = std::to_array<Function>({

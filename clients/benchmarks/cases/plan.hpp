@@ -20,8 +20,8 @@ struct Task {
   Variant variant;
   Library::Routine routine;
   Case (*prepare)(const Request&);
-  std::optional<Case> prepared{};
-  std::string skipped{};  // Why, if it could not be prepared.
+  std::optional<Case> prepared = std::nullopt;
+  std::optional<std::string> skipped = std::nullopt;  // Why, if it could not be prepared.
 };
 
 std::vector<std::string> function_names();

@@ -20,7 +20,7 @@ Eigen::Map<const ByRow> view(const DeviceMatrix& csr) {
 
 // Times convert(result), after restore(result).
 template <class Matrix>
-Library::Prepared converting(const Job& job, auto restore, auto convert) {
+Library::Prepared converting(const Job& job, const auto& restore, const auto& convert) {
   if (job.scalar != Scalar::real64) return {};
   const auto result = std::make_shared<Matrix>(job.in.rows, job.in.columns);
   Library::Prepared call = prepared([=, &job](void*) {

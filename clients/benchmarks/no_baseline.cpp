@@ -1,3 +1,0 @@
-#include "library.hpp"
-
-std::unique_ptr<clients::Library> clients::make_baseline() { return nullptr; }
