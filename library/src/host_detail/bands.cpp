@@ -13,8 +13,9 @@ Bands::Bands(Carver& carver, int entries)
       first_keys_(carver.take<int>(std::min(slices_, most_bands) + 2)),
       starts_(carver.take<int>(std::min(slices_, most_bands) + 2)) {}
 
-void Bands::plan(const int* keys, int key_count, int base) {
-  shift_ = std::max(bits_of_keys(key_count - 1) - std::countr_zero<unsigned>(slices_), 0);
+void Bands::plan(const int* keys, Index key_count, int base) {
+  shift_ = std::max(
+      bits_of_keys(static_cast<int>(key_count - 1)) - std::countr_zero<unsigned>(slices_), 0);
   for_each_part(parts_, [&](int part) {
     int* const counts = row_of(part);
     std::fill_n(counts, slices_, 0);
@@ -39,7 +40,7 @@ void Bands::plan(const int* keys, int key_count, int base) {
 }
 
 // A band ends with the slice that brings it to its share of the entries.
-void Bands::cut(int key_count) {
+void Bands::cut(Index key_count) {
   constexpr Index smallest_share = 1 << 13;
   const Index share = std::max(divide_up(entries_, most_bands), smallest_share);
   count_ = first_keys_[0] = starts_[0] = 0;
@@ -50,7 +51,8 @@ void Bands::cut(int key_count) {
     if (end - starts_[count_] < share && slice < slices_ - 1) continue;
     ++count_;
     starts_[count_] = end;
-    first_keys_[count_] = static_cast<int>(std::min<Index>(Index{slice + 1} << shift_, key_count));
+    first_keys_[count_] =
+        static_cast<int>(std::min<Index>({Index{slice + 1} << shift_, key_count, largest_index}));
   }
 }
 

@@ -56,7 +56,7 @@ class Bands {
   Bands(Carver& carver, int entries);
 
   // The keys are from `base` to `base + key_count - 1`.
-  void plan(const int* keys, int key_count, int base);
+  void plan(const int* keys, Index key_count, int base);
 
   // Sorts by band, stably. list(range, emit) calls emit(record) for each entry of the range, in
   // order, with its key counted from 0.
@@ -82,7 +82,7 @@ class Bands {
 
  private:
   [[nodiscard]] int* row_of(int part) const { return table_ + Index{part} * slices_; }
-  void cut(int key_count);
+  void cut(Index key_count);
 
   int entries_;
   int parts_;

@@ -1,15 +1,24 @@
 #include <numeric>
 
+#include "band_sort.hpp"
 #include "conversion/radix_sort.hpp"
 #include "radix_pass.hpp"
 
 namespace sparsebridge::impl {
 
 std::size_t workspace_size(const Device&, const SortCoordinates& op) {
-  return size_of_layout<SortLayout<RadixPass>>(op.entries);
+  return std::max(size_of_layout<BandSort>(op.entries),
+                  size_of_layout<SortLayout<RadixPass>>(op.entries));
 }
 
-void run(const Device& device, const SortCoordinates& op) { radix_sort<RadixPass>(device, op); }
+void run(const Device& device, const SortCoordinates& op) {
+  const SortCoordinates sort = op.as_by_row();
+  const Triplets triplets{sort.row_indices, sort.column_indices, sort.permutation};
+  if (!carve<BandSort>(op.workspace, op.entries)
+           .run(device, source_of(triplets), triplets, sort.rows)) {
+    radix_sort<RadixPass>(device, op);
+  }
+}
 
 void run(const Device&, const Identity& op) {
   for_each_range(op.count, [&](Range range) {
