@@ -61,9 +61,9 @@ TEST_P(GenericArrays, TheValueTypeOfADescriptorCanBeReplaced) {
   check(sparsebridgeGetValueType(matrix, &type));
   EXPECT_EQ(type, SPARSEBRIDGE_R_128U);
   check(sparsebridgePruneCount(handle, matrix, 1, target));  // As a complex double it is zero.
-  std::array<Index, 3> size{};
-  check(hipsparseSpMatGetSize(target, &size[0], &size[1], &size[2]));
-  EXPECT_EQ(size[2], 1);
+  Shape shape{};
+  check(hipsparseSpMatGetSize(target, &shape.rows, &shape.columns, &shape.size));
+  EXPECT_EQ(shape.size, 1);
   EXPECT_TRUE(failed_with(
       sparsebridgeSetValueType(const_cast<void*>(static_cast<const void*>(read_only)), type),
       invalid, "const"));

@@ -1,3 +1,8 @@
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+
 #include "fixture.hpp"
 #include "matrix_market.hpp"
 
@@ -80,7 +85,7 @@ TEST(MatrixMarket, NamesTheLineAndTheCause) {
       {general, "2 2 1\n1 1 1,5\n",
        "3: the value \"1,5\" has a comma: write a decimal point, and spaces between numbers"},
       {general, "2 2 1\n1 1 +-1\n", "3: the value \"+-1\" is not a number"},
-      {general, "2 2 1\n1 1 1e999\n", "3: the value \"1e999\" is out of range"},
+      {general, "2 2 1\n1 1 1e999\n", "3: the value \"1e999\" is out of range for double"},
       {general, "2 2 1\n1 1 1 2\n", "3: unexpected \"2\" after the entry"},
       {"coordinate real symmetric", "2 3 0\n", "2: a matrix with a symmetry must be square"},
       {"coordinate real symmetric", "2 2 2\n1 2 5\n2 1 5\n",
@@ -101,6 +106,54 @@ TEST(MatrixMarket, RefusesWhatIsNotAMatrixFile) {
   EXPECT_EQ(message_of([] { read_matrix_market("no/such.mtx"); }),
             "no/such.mtx: No such file or directory");
   EXPECT_EQ(message_of([] { read_matrix_market("."); }), ".: Is a directory");
+}
+
+// The matrix, or the message without the file's name.
+std::variant<Csr<double>, std::string> read_binary(const std::string& extension,
+                                                   const std::vector<int>& numbers,
+                                                   const std::vector<double>& values,
+                                                   const std::string& preamble = "") {
+  const std::string path = testing::TempDir() + "binary" + std::to_string(getpid()) + extension;
+  std::ofstream file(path, std::ios::binary);
+  file << preamble;
+  for (const Bytes& bytes : {bytes_of(numbers), bytes_of(values)}) {
+    file << std::string(bytes.begin(), bytes.end());
+  }
+  file.close();
+  Csr<double> matrix;
+  const std::string message = message_of([&] { matrix = std::get<0>(read_matrix_market(path)); });
+  std::filesystem::remove(path);
+  if (message.starts_with(path + ": ")) return message.substr(path.size() + 2);
+  return matrix;
+}
+
+TEST(BinaryCsr, IsReadWithOrWithoutItsPreambleAndSorted) {
+  const std::vector<int> numbers{3, 4, 3, 0, 2, 2, 3, 3, 1, 0};
+  const Csr<double> expected{3, 4, 0, {0, 2, 2, 3}, {1, 3, 0}, {-2, 1.5, 0}};
+  EXPECT_TRUE(same(std::get<0>(read_binary(".bin", numbers, {1.5, -2, 0})), expected));
+  EXPECT_TRUE(same(
+      std::get<0>(read_binary(".CSR", numbers, {1.5, -2, 0}, "#rocALUTION binary csr file\nvers")),
+      expected));
+  EXPECT_TRUE(same(std::get<0>(read_binary(".csr", {0, 0, 0, 0}, {})), {0, 0, 0, {0}, {}, {}}));
+}
+
+TEST(BinaryCsr, RefusesWrongSizesAndContents) {
+  const auto problem = [](const std::vector<int>& numbers, const std::vector<double>& values) {
+    return std::get<1>(read_binary(".bin", numbers, values));
+  };
+  EXPECT_EQ(problem({1, 1}, {}), "the file is too short to be binary CSR");
+  EXPECT_EQ(problem({-1, 1, 0}, {}), "the number of rows is -1, but must be at least 0");
+  EXPECT_EQ(problem({2147483647, 1, 2147483647}, {}),
+            "binary CSR of 2147483647 rows and 2147483647 doubles takes 34359738368 bytes, but the "
+            "file has 12");
+  EXPECT_EQ(problem({1, 1, 1, 0, 1, 0}, {1, 2}),
+            "binary CSR of 1 rows and 1 doubles takes 32 bytes, but the file has 40");
+  EXPECT_EQ(problem({1, 1, 1, 1, 2, 1}, {1}), "offsets[0] is 1, but must be the base, 0");
+  EXPECT_EQ(problem({2, 1, 1, 0, 9, 1, 0}, {1}),
+            "offsets[2] is 1, but must not be below the one before it");
+  EXPECT_EQ(problem({1, 2, 1, 0, 1, 2}, {1}), "columns[0] is 2, but must be below 2");
+  EXPECT_EQ(message_of([] { read_matrix_market("no/such.bin"); }),
+            "no/such.bin: No such file or directory");
 }
 
 }  // namespace

@@ -1,0 +1,163 @@
+// Matrices to and from files on a disk, and what a failed write leaves.
+#include "layer_fixture.hpp"
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+namespace sparsebridge {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto failed = HIPSPARSE_STATUS_EXECUTION_FAILED;
+
+struct Folder {
+  fs::path path = fs::path(testing::TempDir()) / ("sparsebridge-layer-" + std::to_string(getpid()));
+  fs::path file = path / "m.mtx";
+
+  Folder() { fs::create_directories(path); }
+  ~Folder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+
+  void save(const std::string& text) const {
+    std::ofstream(file) << "%%MatrixMarket matrix " << text;
+  }
+  // Without the start of the banner.
+  [[nodiscard]] std::string text() const {
+    std::ostringstream whole;
+    whole << std::ifstream(file).rdbuf();
+    return whole.str().substr(sizeof "%%MatrixMarket matrix");
+  }
+  [[nodiscard]] Size files() const { return std::distance(fs::directory_iterator(path), {}); }
+};
+
+LAYER_SUITE(LayerDisk);
+
+TEST_P(LayerDisk, WritesEachKindOfOperand) {
+  const Folder folder;
+  const auto written = [&](const auto& operand) {
+    write_matrix_market(folder.file, operand);
+    return folder.text();
+  };
+  const std::string entries = "coordinate real general\n2 3 3\n1 1 1\n1 3 2\n2 2 3\n";
+  EXPECT_EQ(written(small()), entries);
+  EXPECT_EQ(written(with_base(to_ell(small()), Base::one)), entries);
+  EXPECT_EQ(written(to_dense(small(), Order::row_major)),
+            "array real general\n2 3\n1\n0\n0\n3\n2\n0\n");
+  EXPECT_EQ(written(to_device(gpu, Doubles{0.1, -0.0})), "array real general\n2 1\n0.1\n-0\n");
+  EXPECT_TRUE(
+      same_bits(to_host(read_dense_matrix_market<double>(gpu, folder.file)).values, {0.1, -0.0}));
+  EXPECT_EQ(written(to_device(gpu, HostSparseVector<double>{5, {3}, {7}})),
+            "coordinate real general\n5 1 1\n4 1 7\n");
+  EXPECT_EQ(elements(read_dense_matrix_market<double>(gpu, folder.file)), (Doubles{0, 0, 0, 7, 0}));
+  EXPECT_EQ(folder.files(), 1);
+}
+
+TEST_P(LayerDisk, DuplicatesAreSummedUnlessTheSumDoesNotFit) {
+  const Folder folder;
+  folder.save("coordinate integer general\n2 2 3\n2 1 100\n1 1 1\n2 1 27\n");
+  EXPECT_EQ(to_host(read_matrix_market<std::int8_t>(gpu, folder.file)).values,
+            (std::vector<std::int8_t>{1, 127}));
+  folder.save("coordinate integer general\n2 2 2\n2 1 -100\n2 1 -29\n");
+  EXPECT_EQ(
+      MESSAGE_OF(read_matrix_market<std::int8_t>(gpu, folder.file)),
+      folder.file.string() + ": entry (2, 1) has duplicates whose sum is out of range for int8_t");
+}
+
+TEST(LayerFile, APromiseThatTheFileCannotKeepIsRefusedAtItsSizeLine) {
+  const Folder folder;
+  std::string lines;
+  for (int k = 0; k < 30000; ++k) lines += "1 1 1\n";
+  folder.save("coordinate real general\n1 1 30001\n" + lines);
+  EXPECT_EQ(MESSAGE_OF(read_matrix_market<double>(folder.file)),
+            folder.file.string() +
+                ":2: the size line promises 30001 entries, but the file is too short to hold them");
+  lines.pop_back();
+  folder.save("coordinate real general\n1 1 30000\n" + lines);
+  EXPECT_EQ(read_matrix_market<double>(folder.file).values.size(), 30000U);
+}
+
+TEST(LayerFile, AFailedWriteLeavesTheOlderFileAndNothingElse) {
+  const Folder folder;
+  folder.save("older");
+  const HostCoo<double> large{1, 1, Ints(20000), Ints(20000), Doubles(20000, 0.1)};
+  EXPECT_EQ(MESSAGE_OF(write_matrix_market(folder.file, HostCoo<double>{1, 1, {0}, {1}, {5}})),
+            "column_indices[0] is 1, but must be below 1");
+
+  // To a writer, a limit on the size of files is a disk that fills up.
+  rlimit before{};
+  ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &before), 0);
+  const rlimit limited{100000, before.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &limited), 0);
+  const std::string message = message_of([&] { write_matrix_market(folder.file, large); }, failed);
+  ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &before), 0);
+  (void)std::signal(SIGXFSZ, handler);
+  EXPECT_EQ(message, folder.file.string() + ": File too large");
+  EXPECT_EQ(folder.text(), "older");
+  EXPECT_EQ(folder.files(), 1);
+
+  const auto problem = [](const fs::path& path) {
+    return message_of([&] { write_matrix_market(path, HostCoo<double>{}); }, failed)
+        .substr(path.string().size());
+  };
+  EXPECT_EQ(problem(folder.path), ": Is a directory");
+  EXPECT_EQ(problem(folder.path / "no/such.mtx"), ": No such file or directory");
+  std::ofstream closed;
+  EXPECT_EQ(message_of([&] { write_matrix_market(closed, large); }, failed),
+            "writing to the stream failed");
+}
+
+TEST(LayerFile, WritingKeepsLinksPermissionsAndPipes) {
+  const Folder folder;
+  const HostCoo<double> matrix{1, 1, {0}, {0}, {5}};
+  folder.save("older");
+  fs::permissions(folder.file, fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink("m.mtx", folder.path / "link");
+  write_matrix_market(folder.path / "link", matrix);
+  EXPECT_EQ(folder.text(), "coordinate real general\n1 1 1\n1 1 5\n");
+  EXPECT_TRUE(fs::is_symlink(folder.path / "link"));
+  EXPECT_EQ(fs::status(folder.file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  write_matrix_market("/dev/fd/" + std::to_string(ends[1]), matrix);
+  close(ends[1]);
+  EXPECT_EQ(read_matrix_market<double>("/dev/fd/" + std::to_string(ends[0])).values, Doubles{5});
+  close(ends[0]);
+}
+
+TEST_P(LayerDisk, PublicMatricesGiveTheirFiguresAndComeBackAsTheyWereWritten) {
+  const char* const matrices = std::getenv("SPARSEBRIDGE_MATRICES");
+  std::ifstream table(fs::path(matrices == nullptr ? "" : matrices) / "expected.tsv");
+  if (matrices == nullptr || !table) GTEST_SKIP() << "SPARSEBRIDGE_MATRICES has no expected.tsv";
+  const Folder folder;
+  std::string name;
+  std::getline(table, name);
+  std::vector<Size> figures(5);
+  double sum = 0;
+  while (table >> name >> figures[0] >> figures[1] >> figures[2] >> figures[3] >> figures[4] >>
+         sum) {
+    SCOPED_TRACE(name);
+    const auto matrix = read_matrix_market<std::complex<double>>(gpu, fs::path(matrices) / name);
+    EXPECT_EQ((std::vector{matrix.rows(), matrix.columns(), matrix.nnz(), prune(matrix).nnz(),
+                           to_bsr(matrix, 3).blocks()}),
+              figures);
+    const auto host = to_host(matrix);
+    double magnitudes = 0;
+    for (const std::complex<double> value : host.values) magnitudes += std::abs(value);
+    EXPECT_NEAR(magnitudes, sum, sum * 1e-11);
+    write_matrix_market(folder.file, matrix);
+    const auto again = to_host(read_matrix_market<std::complex<double>>(gpu, folder.file));
+    EXPECT_TRUE(again.row_offsets == host.row_offsets &&
+                again.column_indices == host.column_indices &&
+                same_bits(again.values, host.values));
+  }
+  EXPECT_TRUE(table.eof()) << "expected.tsv cannot be read at " << name;
+}
+
+}  // namespace
+}  // namespace sparsebridge

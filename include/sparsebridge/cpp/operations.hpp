@@ -1,0 +1,164 @@
+/**
+ * @file
+ * Conversions and rearrangements. Each takes a matrix or a view, and but for sort() returns a new
+ * matrix in the same context and base.
+ *
+ * A conversion keeps stored zeros and, where the format has a place for them, duplicates; to BSR
+ * and to dense it sums them. Its index type is that of the source, or J, as in to_csr<int64_t>(A).
+ */
+#ifndef SPARSEBRIDGE_CPP_OPERATIONS_HPP
+#define SPARSEBRIDGE_CPP_OPERATIONS_HPP
+
+#include <sparsebridge/cpp/detail/rearrange.hpp>
+#include <sparsebridge/cpp/matrix.hpp>
+
+namespace sparsebridge {
+namespace detail {
+
+template <Format Target, class J, Format F, class T, class I>
+auto converted(const Operand<F, T, I>& operand, Block block = {}) {
+  static_assert(is_vector(F) == is_vector(Target), "a vector converts only to and from a vector");
+  using Index = std::conditional_t<std::is_void_v<J>, I, J>;
+  const Stored& source = Access::stored(operand);
+  Layout target = reformatted(source, matrix_format(Target), index_bytes_of<Index>(), block);
+  if (is_dense(Target)) target.base = 0;
+  return Access::typed<Owning<Target, T, Index>>(convert(source, target));
+}
+
+}  // namespace detail
+
+template <class J = void, Format F, class T, class I>
+[[nodiscard]] auto to_coo(const Operand<F, T, I>& matrix) {
+  return detail::converted<Format::coo, J>(matrix);
+}
+
+template <class J = void, Format F, class T, class I>
+[[nodiscard]] auto to_csr(const Operand<F, T, I>& matrix) {
+  return detail::converted<Format::csr, J>(matrix);
+}
+
+template <class J = void, Format F, class T, class I>
+[[nodiscard]] auto to_csc(const Operand<F, T, I>& matrix) {
+  return detail::converted<Format::csc, J>(matrix);
+}
+
+template <class J = void, Format F, class T, class I>
+[[nodiscard]] auto to_bsr(const Operand<F, T, I>& matrix, Block block) {
+  return detail::converted<Format::bsr, J>(matrix, block);
+}
+
+/** With square blocks, stored row by row. */
+template <class J = void, Format F, class T, class I>
+[[nodiscard]] auto to_bsr(const Operand<F, T, I>& matrix, Size block_size) {
+  return detail::converted<Format::bsr, J>(matrix, {block_size, block_size});
+}
+
+template <class J = void, Format F, class T, class I>
+[[nodiscard]] auto to_ell(const Operand<F, T, I>& matrix) {
+  return detail::converted<Format::ell, J>(matrix);
+}
+
+template <Format F, class T, class I>
+[[nodiscard]] Dense<T> to_dense(const Operand<F, T, I>& matrix, Order order) {
+  return detail::converted<Format::dense, std::int32_t>(matrix, {1, 1, order});
+}
+
+/** A column-major Dense from a matrix, or a Vector from a vector. */
+template <Format F, class T, class I>
+[[nodiscard]] auto to_dense(const Operand<F, T, I>& operand) {
+  if constexpr (detail::is_vector(F)) {
+    return detail::converted<Format::vector, std::int32_t>(operand);
+  } else {
+    return to_dense(operand, Order::column_major);
+  }
+}
+
+template <class J = void, Format F, class T, class I>
+[[nodiscard]] auto to_sparse_vector(const Operand<F, T, I>& vector) {
+  return detail::converted<Format::sparse_vector, J>(vector);
+}
+
+/** Converted to its own format in another base. */
+template <Format F, class T, class I>
+[[nodiscard]] Owning<F, T, I> with_base(const Operand<F, T, I>& sparse, Base base) {
+  static_assert(!detail::is_dense(F), "only what is sparse has a base");
+  const detail::Stored& source = detail::Access::stored(sparse);
+  detail::Layout target = source;
+  target.base = base == Base::one ? 1 : 0;
+  return detail::Access::typed<Owning<F, T, I>>(detail::convert(source, target));
+}
+
+/** An exact copy in a context of the same device, ordered on both streams without waiting. */
+template <Format F, class T, class I>
+[[nodiscard]] Owning<F, T, I> clone(const Operand<F, T, I>& operand, const Context& context) {
+  return detail::Access::typed<Owning<F, T, I>>(
+      detail::clone(detail::Access::stored(operand), context));
+}
+
+template <Format F, class T, class I>
+[[nodiscard]] Owning<F, T, I> clone(const Operand<F, T, I>& operand) {
+  return clone(operand, operand.context());
+}
+
+/** In place, stably, with the values: COO by row and then column, and the others line by line. */
+template <Format F, class T, class I>
+void sort(const View<F, T, I>& sparse) {
+  static_assert(!detail::is_dense(F), "only what is sparse can be sorted");
+  static_assert(!std::is_const_v<T>, "a read-only view cannot be sorted: sort a clone()");
+  detail::sort(detail::Access::stored(sparse));
+}
+
+template <Format F, class T, class I>
+void sort(Owning<F, T, I>& sparse) {
+  sort(View<F, T, I>(sparse));
+}
+
+/** Whether it is sorted and has no duplicates. */
+template <Format F, class T, class I>
+[[nodiscard]] bool is_canonical(const Operand<F, T, I>& sparse) {
+  static_assert(!detail::is_dense(F), "only what is sparse has an order");
+  return detail::is_canonical(detail::Access::stored(sparse));
+}
+
+/** Sorted, with one entry in each place. The sum of bool is logical or. */
+template <Format F, class T, class I>
+[[nodiscard]] Owning<F, T, I> combine_duplicates(const Operand<F, T, I>& sparse,
+                                                 Combine combine = Combine::sum) {
+  static_assert(!detail::is_dense(F), "only what is sparse has duplicates");
+  const detail::Stored& source = detail::Access::stored(sparse);
+  return detail::Access::typed<Owning<F, T, I>>(
+      detail::combine_duplicates(source, source, combine));
+}
+
+/** Keeps the entries with |value| > threshold. In dense and in a block, the others become zero. */
+template <Format F, class T, class I>
+[[nodiscard]] Owning<F, T, I> prune(const Operand<F, T, I>& operand, double threshold = 0) {
+  return detail::Access::typed<Owning<F, T, I>>(
+      detail::prune(detail::Access::stored(operand), threshold));
+}
+
+/** In the same format. Blocks of r x c become blocks of c x r. */
+template <Format F, class T, class I>
+[[nodiscard]] Owning<F, T, I> transpose(const Operand<F, T, I>& matrix) {
+  static_assert(!detail::is_vector(F), "a vector has no transpose");
+  return detail::Access::typed<Owning<F, T, I>>(detail::transpose(detail::Access::stored(matrix)));
+}
+
+template <Format F, class T, class I>
+[[nodiscard]] Owning<F, T, I> conjugate(const Operand<F, T, I>& operand) {
+  const detail::Stored& source = detail::Access::stored(operand);
+  return detail::Access::typed<Owning<F, T, I>>(
+      detail::conjugated_in_place(detail::clone(source, source.context)));
+}
+
+/** The conjugate transpose. */
+template <Format F, class T, class I>
+[[nodiscard]] Owning<F, T, I> adjoint(const Operand<F, T, I>& matrix) {
+  static_assert(!detail::is_vector(F), "a vector has no adjoint");
+  return detail::Access::typed<Owning<F, T, I>>(
+      detail::conjugated_in_place(detail::transpose(detail::Access::stored(matrix))));
+}
+
+}  // namespace sparsebridge
+
+#endif

@@ -1,0 +1,16 @@
+/**
+ * @file
+ * Typed matrices and vectors on the device, for C++17 and later. docs/cpp.md is the manual.
+ *
+ * Include this header and none from its folder. Nothing in namespace `detail` is public.
+ */
+#ifndef SPARSEBRIDGE_SPARSEBRIDGE_HPP
+#define SPARSEBRIDGE_SPARSEBRIDGE_HPP
+
+#include <sparsebridge/cpp/build.hpp>
+#include <sparsebridge/cpp/files.hpp>
+#include <sparsebridge/cpp/operations.hpp>
+#include <sparsebridge/cpp/transfer.hpp>
+#include <sparsebridge/cpp/views.hpp>
+
+#endif
