@@ -10,3 +10,5 @@ foreach(example example-transpose example-transpose-cpp)
   add_test(NAME ${example} COMMAND ${example})
   set_tests_properties(${example} PROPERTIES PASS_REGULAR_EXPRESSION "^.0, 0. = 1\n.1, 1. = 3\n.2, 0. = 2\n$")
 endforeach()
+
+include(docs.cmake)
