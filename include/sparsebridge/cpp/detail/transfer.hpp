@@ -63,8 +63,9 @@ struct Downloaded {
   std::vector<I> indices;
   std::vector<T> values;
 
-  explicit Downloaded(const Stored& matrix)
-      : major(matrix.major_count()), indices(matrix.index_count()) {
+  explicit Downloaded(const Stored& matrix) {
+    major.resize(matrix.major_count());
+    indices.resize(matrix.index_count());
     std::vector<Cell<T>> cells(matrix.value_count());
     download(matrix, major.data(), indices.data(), cells.data());
     if constexpr (std::is_same_v<T, bool>) {
