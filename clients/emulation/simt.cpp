@@ -81,10 +81,13 @@ class Processor {
     const std::size_t waves = (block.size() + wavefront - 1) / wavefront;
     while (true) {
       std::size_t finished = 0;
+      bool any_vote = false;
       for (std::size_t i = 0; i < waves; ++i) {
         const std::span<Thread> rest = block.subspan(in_turn(i, waves) * wavefront);
         if (run_wave(rest.first(std::min(wavefront, rest.size()))) == Stop::finished) ++finished;
+        any_vote = any_vote || meeting_.votes != 0;
       }
+      meeting_.in_block = any_vote;
       if (finished == waves) return;
       if (finished > 0) fail("some threads finished while others wait at a barrier");
     }

@@ -28,6 +28,7 @@ enum class Stop { ballot, shuffle, wave_barrier, block_barrier, finished };
 struct Meeting {
   std::array<std::uint64_t, most_lanes> values;
   std::uint64_t votes;  // A bit for each value that is not 0.
+  bool in_block;        // After a block barrier: whether any thread's value was not 0.
 };
 
 // Suspends the thread until its whole wavefront, or for a block barrier its block, has come.

@@ -22,18 +22,22 @@
 #define gridDim simt::position.grid
 
 inline void __syncthreads() { simt::meet(simt::Stop::block_barrier); }
+inline int __syncthreads_or(int vote) {
+  return static_cast<int>(simt::meet(simt::Stop::block_barrier, vote).in_block);
+}
+inline int __clz(int bits) { return std::countl_zero(static_cast<unsigned>(bits)); }
 inline int __popcll(std::uint64_t bits) { return std::popcount(bits); }
 inline std::uint64_t __ballot(int vote) { return simt::meet(simt::Stop::ballot, vote).votes; }
 
-inline int __shfl(int value, int lane) {
-  return static_cast<int>(simt::meet(simt::Stop::shuffle, value).values[lane & (WAVEFRONT - 1)]);
-}
-
 inline int __shfl_up(int value, int distance) {
   const int lane = static_cast<int>(threadIdx.x % WAVEFRONT);
-  return __shfl(value, lane < distance ? lane : lane - distance);
+  const simt::Meeting& meeting = simt::meet(simt::Stop::shuffle, value);
+  return lane < distance ? value : static_cast<int>(meeting.values[lane - distance]);
 }
 // NOLINTEND(bugprone-reserved-identifier)
+
+inline int min(int a, int b) { return std::min(a, b); }
+inline int max(int a, int b) { return std::max(a, b); }
 
 // Only one thread runs at a time.
 template <class T>
@@ -44,6 +48,10 @@ T atomicAdd(T* address, T value) {
 template <class T>
 T atomicMax(T* address, T value) {
   return std::exchange(*address, std::max(*address, value));
+}
+
+inline int atomicCAS(int* address, int expected, int value) {
+  return std::exchange(*address, *address == expected ? value : *address);
 }
 
 #include "amd_detail/warp.cuh"

@@ -28,4 +28,7 @@ __device__ inline void sync_warp() {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
+// These GPUs have no instruction for it.
+__device__ inline void prefetch_line(const void*) {}
+
 }  // namespace sparsebridge::impl

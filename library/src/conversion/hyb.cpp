@@ -25,6 +25,7 @@ struct Hyb {
   int base = 0;
   ValueType type = no_values;
   Device::Memory memory{};
+  std::size_t capacity = 0;
 
   [[nodiscard]] Matrix ell() const {
     return ell_matrix(rows, columns, ell_width, base, Indices::of(ell_columns), {ell_values, type});
@@ -52,10 +53,17 @@ struct Hyb {
     coo_values = take(coo_entries, type.width);
   }
 
-  void allocate(const Device& device) {
+  // Allocating takes longer than converting, so the memory of `old` is taken over if it suits.
+  void allocate(const Device& device, Hyb& old) {
     Carver sizer;
     carve_arrays(sizer);
-    memory = device.allocate(sizer.size());
+    if (sizer.size() <= old.capacity && old.capacity / 2 <= sizer.size()) {
+      memory = std::move(old.memory);
+      capacity = std::exchange(old, {}).capacity;
+    } else {
+      capacity = sizer.size();
+      memory = device.allocate(capacity);
+    }
     Carver carver(memory.get());
     carve_arrays(carver);
   }
@@ -78,7 +86,7 @@ int ell_width(const Device& device, const Matrix& csr, hipsparseHybPartition_t p
   return static_cast<int>(width);
 }
 
-// The new matrix replaces the old one only when it is complete.
+// The old matrix stays until nothing but the device itself can fail.
 void to_hyb(Context& context, const CsrArguments& arguments, int base, ValueType type, Hyb& result,
             Arg<int> user_width, Arg<hipsparseHybPartition_t> choice) {
   const Device& device = context.device;
@@ -98,7 +106,7 @@ void to_hyb(Context& context, const CsrArguments& arguments, int base, ValueType
     hyb.ell_slots = hyb.ell_width * hyb.rows;
     const Counted spill = spilled(device, csr, hyb.ell_width);
     hyb.coo_entries = static_cast<int>(spill.size);
-    hyb.allocate(device);
+    hyb.allocate(device, result);
     spill.write(hyb.coo());
     context.ran_natively();
     if (hyb.ell_slots > 0) dispatch(context, CsrToEll{csr, hyb.ell()});

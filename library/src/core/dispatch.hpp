@@ -20,24 +20,6 @@ concept HasVendorRoute = requires(Vendor& vendor, const Op& op) {
   run(vendor, op);
 };
 
-template <class Op>
-concept UsesWorkspace = requires(Op op) {
-  op.workspace;
-};
-
-// Lends a workspace to a call that has no argument for one.
-template <class Route, class Op>
-auto run_with_workspace(const Device& device, Route& route, Op op) {
-  Device::Memory scratch;
-  if constexpr (UsesWorkspace<Op>) {
-    if (op.workspace == nullptr) {
-      scratch = device.borrow(workspace_size(route, op));
-      op.workspace = scratch.get();
-    }
-  }
-  return run(route, op);
-}
-
 // Vendor routines may wait or allocate, and either would break the capture of a graph.
 template <class Op>
 bool tries_vendor(const Context& context) {

@@ -68,4 +68,22 @@ class Borrowed : private Device::Memory, public Layout {
         Layout(carve<Layout>(Device::Memory::get(), arguments...)) {}
 };
 
+template <class Op>
+concept UsesWorkspace = requires(Op op) {
+  op.workspace;
+};
+
+// Lends a workspace to a call that has no argument for one.
+template <class Route, class Op>
+auto run_with_workspace(const Device& device, Route& route, Op op) {
+  Device::Memory scratch;
+  if constexpr (UsesWorkspace<Op>) {
+    if (op.workspace == nullptr) {
+      scratch = device.borrow(workspace_size(route, op));
+      op.workspace = scratch.get();
+    }
+  }
+  return run(route, op);
+}
+
 }  // namespace sparsebridge::impl

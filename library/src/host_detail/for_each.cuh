@@ -1,8 +1,8 @@
 // The parallel loop that unified/ is written in, on OpenMP.
 #pragma once
 
-#include <atomic>
 #include <bit>
+#include <mutex>
 
 #include "core/device.hpp"
 #include "parallel.hpp"
@@ -21,11 +21,16 @@ void for_each(const Device&, Index count, const Body& body, Index cost = 1) {
   });
 }
 
-inline void raise_to(Index* maximum, Index value) {
-  const std::atomic_ref<Index> shared(*maximum);
-  Index seen = shared.load(std::memory_order_relaxed);
-  while (seen < value && !shared.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
-  }
+// Raises a maximum that is not negative to measure(i), for each i below `count`.
+template <class Measure>
+void raise_to_each(const Device&, Index* maximum, Index count, const Measure& measure) {
+  std::mutex mutex;
+  for_each_range(count, [&](RangeOf<Index> range) {
+    Index own = 0;
+    for (Index i = range.first; i < range.last; ++i) own = std::max(own, measure(i));
+    const std::lock_guard lock(mutex);
+    *maximum = std::max(*maximum, own);
+  });
 }
 
 inline int count_bits(std::uint32_t bits) { return std::popcount(bits); }

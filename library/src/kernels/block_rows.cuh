@@ -7,7 +7,7 @@
 #pragma once
 
 #include "conversion/divisor.hpp"
-#include "kernels/search.cuh"
+#include "kernels/row_offsets.cuh"
 
 namespace sparsebridge::impl {
 
@@ -45,23 +45,20 @@ struct BlockRows {
     return true;
   }
 
+  __device__ void locate(Tile tile, int* row_of) const {
+    prefetch(indices + tile.first, tile.count);
+    csr.locate(tile, row_of);
+  }
+
   // Calls body(tile, row_of) on this block's share of the tiles of entries.
   template <class Body>
-  __device__ void for_each_tile(const Body& body) const {
+  __device__ void for_each_located_tile(const Body& body) const {
     __shared__ std::array<int, tile_size> row_of;
-    const int entries = csr.entries();
-    for (std::int64_t first = block_index() * tile_size; first < entries;
-         first += grid_blocks() * tile_size) {
-      const Tile tile = Tile::at(first, tile_size, entries);
-      csr.locate(tile, row_of.data());
+    for_each_tile(tile_size, csr.entries(), [&](Tile tile) {
+      locate(tile, row_of.data());
       body(tile, row_of);
-    }
+    });
   }
 };
-
-// The grid of a kernel that loops over the tiles of a matrix without duplicates.
-inline std::int64_t entry_grid(const Device& device, const Csr& input) {
-  return looping_grid(device, divide_up(std::int64_t{input.rows} * input.columns, tile_size));
-}
 
 }  // namespace sparsebridge::impl

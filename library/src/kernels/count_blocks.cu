@@ -13,33 +13,23 @@ __device__ void report_if_unsorted(const BlockRows& matrix, int row, int positio
 }
 
 __global__ void find_unsorted_row(BlockRows matrix, BlockTally* tally) {
-  matrix.for_each_tile([&](Tile tile, const auto& row_of) {
+  matrix.for_each_located_tile([&](Tile tile, const auto& row_of) {
     for (int slot = thread_index(); slot < tile.count; slot += tile_threads) {
       report_if_unsorted(matrix, row_of[slot], tile.first + slot, tally);
     }
   });
 }
 
-// Of each run of lanes with the same block row, the first adds the openers of all.
-__device__ void add_openers(int block_row, bool opens, int* counts) {
-  const int previous = shuffle_up(block_row, 1);
-  const bool leads = lane_index() == 0 || previous != block_row;
-  const LaneMask later_leaders = ballot(leads) >> lane_index() >> 1U;
-  const LaneMask openers = ballot(opens) >> lane_index();
-  const int count = count_lanes(openers & (later_leaders ^ (later_leaders - 1)));
-  if (leads && count > 0) atomicAdd(&counts[block_row], count);
-}
-
 __global__ void __launch_bounds__(tile_threads)
     count_openers(BlockRows matrix, int* counts, BlockTally* tally) {
-  matrix.for_each_tile([&](Tile tile, const auto& row_of) {
+  matrix.for_each_located_tile([&](Tile tile, const auto& row_of) {
     for (int done = 0; done < tile.count; done += tile_threads) {
       const int slot = done + thread_index();
       const bool valid = slot < tile.count;
       const int row = valid ? row_of[slot] : 0;
       if (valid) report_if_unsorted(matrix, row, tile.first + slot, tally);
-      add_openers(matrix.height.divide(row), valid && matrix.opens_block(row, tile.first + slot),
-                  counts);
+      count_votes_by_row(matrix.height.divide(row),
+                         valid && matrix.opens_block(row, tile.first + slot), counts);
     }
   });
 }

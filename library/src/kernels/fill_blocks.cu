@@ -1,7 +1,9 @@
-// Marks the entries that open a block, ranks them to get the block columns, then fills the values.
+// The fill for block rows of any length: it marks the entries that open a block, ranks them to get
+// the block columns, then fills the values.
 #include "conversion/to_blocks.hpp"
 #include "core/workspace.hpp"
 #include "kernels/block_rows.cuh"
+#include "kernels/merge_blocks.hpp"
 #include "kernels/ranked_mask.cuh"
 
 namespace sparsebridge::impl {
@@ -15,9 +17,12 @@ struct FillLayout {
 
   int* span_starts;
   MaskWord* small_mask;
+  int* has_long_row;
 
   explicit FillLayout(Carver& carver)
-      : span_starts(carver.take<int>(most_spans)), small_mask(carver.take<MaskWord>(small_words)) {}
+      : span_starts(carver.take<int>(most_spans)),
+        small_mask(carver.take<MaskWord>(small_words)),
+        has_long_row(carver.take<int>(1)) {}
 };
 
 struct Fill {
@@ -26,6 +31,7 @@ struct Fill {
   RowOffsets blocks;
   FillOutput output;
   FillLayout layout;
+  Condition is_needed;
 
   // Empty if the offsets have no room for the entries, as after a count that was refused.
   [[nodiscard]] __device__ RankedMask openers() const {
@@ -38,8 +44,9 @@ struct Fill {
 
 __global__ void __launch_bounds__(tile_threads) mark_openers(Fill fill) {
   __shared__ std::array<int, tile_size> row_of;
+  if (!fill.is_needed.holds()) return;
   fill.openers().build_spans([&](Tile tile) {
-    fill.matrix.csr.locate(tile, row_of.data());
+    fill.matrix.locate(tile, row_of.data());
     TileMarks marks{};
 #pragma unroll
     for (int k = 0; k < tile_items; ++k) {
@@ -50,7 +57,9 @@ __global__ void __launch_bounds__(tile_threads) mark_openers(Fill fill) {
   });
 }
 
-__global__ void scan_openers(Fill fill) { fill.openers().scan_spans(); }
+__global__ void __launch_bounds__(span_scan_threads) scan_openers(Fill fill) {
+  if (fill.is_needed.holds()) fill.openers().scan_spans();
+}
 
 // The place of the block that an entry opens: after the openers to its left in each of its rows.
 __device__ int block_opened_by(const Fill& fill, const RankedMask& openers, int row, int position) {
@@ -68,9 +77,10 @@ __device__ int block_opened_by(const Fill& fill, const RankedMask& openers, int 
 }
 
 __global__ void __launch_bounds__(tile_threads) write_block_columns(Fill fill) {
+  if (!fill.is_needed.holds()) return;
   const RankedMask openers = fill.openers();
   if (openers.entries() == 0) return;
-  fill.matrix.for_each_tile([&](Tile tile, const auto& row_of) {
+  fill.matrix.for_each_located_tile([&](Tile tile, const auto& row_of) {
     for (int slot = thread_index(); slot < tile.count; slot += tile_threads) {
       const int position = tile.first + slot;
       if (!openers.is_marked(position)) continue;
@@ -97,39 +107,56 @@ __device__ void copy_strip(const Fill& fill, const Value* __restrict__ values, i
   }
 }
 
-// A window of blocks is zeroed and then overwritten while it is still in the cache, so memory sees
-// each value once. Rows are located for several windows at a time.
+// Sends for the entries of some block rows, unless they are far more than the tile can need.
+template <class Value>
+__device__ void prefetch_rows(const Fill& fill, const Value* values, Bounds block_rows) {
+  const RowOffsets& csr = fill.matrix.csr;
+  const int first = csr.start(block_rows.low * fill.block.rows);
+  const Tile last_rows = Tile::at(block_rows.high * fill.block.rows, fill.block.rows, csr.rows);
+  const int count = csr.start(last_rows.end()) - first;
+  if (count > 8 * tile_size) return;
+  prefetch(fill.matrix.indices + first, count);
+  prefetch(values + first, count);
+}
+
+// A window of blocks is put together in shared memory, or in place if one block is larger than
+// that, so memory sees each value once. Rows are located for several windows at a time.
 constexpr int windows_per_tile = 4;
+constexpr int window_bytes = 20 << 10;
 
 template <class Value>
 __global__ void __launch_bounds__(tile_threads)
     write_block_values(Fill fill, const Value* values, int window_size) {
   __shared__ std::array<int, tile_size> block_row_of;
-  const int blocks = fill.blocks.entries();
-  const int tile_blocks =
-      window_size * windows_per_tile < tile_size ? window_size * windows_per_tile : tile_size;
-  for (std::int64_t first = block_index() * tile_blocks; first < blocks;
-       first += grid_blocks() * tile_blocks) {
-    const Tile tile = Tile::at(first, tile_blocks, blocks);
-    fill.blocks.locate(tile, block_row_of.data());
+  __shared__ std::array<Value, window_bytes / sizeof(Value)> staged;
+  if (!fill.is_needed.holds()) return;
+  const bool is_staged = fill.block.size() <= static_cast<int>(staged.size());
+  const int tile_blocks = min(window_size * windows_per_tile, tile_size);
+  for_each_tile(tile_blocks, fill.blocks.entries(), [&](Tile tile) {
+    prefetch(fill.output.indices + tile.first, tile.count);
+    const Bounds block_rows = fill.blocks.rows_of(tile);
+    prefetch_rows(fill, values, block_rows);
+    fill.blocks.locate(tile, block_rows, block_row_of.data());
     for (int done = 0; done < tile.count; done += window_size) {
-      const Tile window = Tile::at(done, window_size, tile.count);
+      const int blocks = min(window_size, tile.count - done);
+      const std::int64_t size = blocks * fill.block.size();
       Value* const output =
-          static_cast<Value*>(fill.output.values) + (first + done) * fill.block.size();
-      for (std::int64_t i = thread_index(); i < window.count * fill.block.size();
-           i += tile_threads) {
-        output[i] = Value{};
-      }
+          static_cast<Value*>(fill.output.values) + (tile.first + done) * fill.block.size();
+      Value* const window = is_staged ? staged.data() : output;
+      for (std::int64_t i = thread_index(); i < size; i += tile_threads) window[i] = Value{};
       __syncthreads();
-      for (std::int64_t strip = thread_index(); strip < window.count * fill.block.rows;
+      for (std::int64_t strip = thread_index(); strip < blocks * fill.block.rows;
            strip += tile_threads) {
         const int slot = fill.matrix.height.divide(static_cast<int>(strip));
         copy_strip(fill, values, tile.first + done + slot, block_row_of[done + slot],
                    static_cast<int>(strip) - slot * fill.block.rows,
-                   output + slot * fill.block.size());
+                   window + slot * fill.block.size());
       }
+      if (!is_staged) continue;
+      __syncthreads();
+      for (int i = thread_index(); i < size; i += tile_threads) output[i] = staged[i];
     }
-  }
+  });
 }
 
 }  // namespace
@@ -139,15 +166,20 @@ std::size_t workspace_size(const Device&, const FillBlocks&) {
 }
 
 void run(const Device& device, const FillBlocks& op) {
-  const Fill fill{BlockRows(op.input, op.block), op.block,
+  const auto layout = carve<FillLayout>(op.workspace);
+  const Fill fill{BlockRows(op.input, op.block),
+                  op.block,
                   RowOffsets{op.output.offsets, op.block.block_rows(op.input), op.output.base},
-                  op.output, carve<FillLayout>(op.workspace)};
+                  op.output,
+                  layout,
+                  attempt_merging_blocks(device, op, layout.has_long_row)};
   const std::int64_t grid = entry_grid(device, op.input);
   launch(device, mark_openers, grid, fill);
-  launch(device, scan_openers, 1, fill);
+  launch<span_scan_threads>(device, scan_openers, 1, fill);
   launch(device, write_block_columns, grid, fill);
-  const auto window_size = static_cast<int>(std::max<std::int64_t>(tile_size / op.block.size(), 1));
   with_word<Word>(op.type, [&]<class Value>(Value) {
+    const auto window_size =
+        static_cast<int>(std::max<std::int64_t>(window_bytes / sizeof(Value) / op.block.size(), 1));
     launch(device, write_block_values<Value>, grid, fill,
            static_cast<const Value*>(op.input.values), window_size);
   });

@@ -13,22 +13,37 @@ __global__ void run_each(Index count, Body body) {
   }
 }
 
+inline Index grid_for_each(Index count) {
+  constexpr Index most_blocks = 1 << 22;
+  return std::min(divide_up(count, tile_threads), most_blocks);
+}
+
 // Calls body(i) for each i below `count`, in any order. The last argument is the cost of one call.
 template <class Body>
 void for_each(const Device& device, Index count, const Body& body, Index /*cost*/ = 1) {
-  constexpr Index most_blocks = 1 << 22;
-  if (count > 0) {
-    launch(device, run_each<Body>, std::min(divide_up(count, tile_threads), most_blocks), count,
-           body);
-  }
+  if (count > 0) launch(device, run_each<Body>, grid_for_each(count), count, body);
 }
 
-// For values that are not negative.
-__device__ inline void raise_to(Index* maximum, Index value) {
-  if (*maximum < value) {
-    atomicMax(reinterpret_cast<unsigned long long*>(maximum),
-              static_cast<unsigned long long>(value));
+template <class Measure>
+__global__ void raise_each(Index count, Measure measure, unsigned long long* maximum) {
+  __shared__ unsigned long long in_block;
+  if (thread_index() == 0) in_block = 0;
+  Index own = 0;
+  for (Index i = block_index() * tile_threads + thread_index(); i < count;
+       i += grid_blocks() * tile_threads) {
+    own = std::max(own, measure(i));
   }
+  __syncthreads();
+  if (own > 0) atomicMax(&in_block, static_cast<unsigned long long>(own));
+  __syncthreads();
+  if (thread_index() == 0 && in_block > 0) atomicMax(maximum, in_block);
+}
+
+// Raises a maximum that is not negative to measure(i), for each i below `count`.
+template <class Measure>
+void raise_to_each(const Device& device, Index* maximum, Index count, const Measure& measure) {
+  launch(device, raise_each<Measure>, looping_grid(device, divide_up(count, tile_threads), 8),
+         count, measure, reinterpret_cast<unsigned long long*>(maximum));
 }
 
 __device__ inline int count_bits(std::uint32_t bits) { return count_lanes(bits); }

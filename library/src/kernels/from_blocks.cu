@@ -3,7 +3,7 @@
 // strided loads of a block's other rows hit the cache.
 #include "conversion/divisor.hpp"
 #include "conversion/from_blocks.hpp"
-#include "kernels/search.cuh"
+#include "kernels/row_offsets.cuh"
 
 namespace sparsebridge::impl {
 namespace {

@@ -27,8 +27,8 @@ void launch(const Device& device, void (*kernel)(Parameters...), std::int64_t bl
 }
 
 // The grid of a kernel that loops over an amount of work that only the device knows, given a bound.
-inline std::int64_t looping_grid(const Device& device, std::int64_t most_tiles) {
-  constexpr std::int64_t blocks_per_processor = 32;
+inline std::int64_t looping_grid(const Device& device, std::int64_t most_tiles,
+                                 std::int64_t blocks_per_processor = 32) {
   return std::clamp<std::int64_t>(most_tiles, 1, device.processors() * blocks_per_processor);
 }
 
@@ -44,12 +44,30 @@ struct Tile {
   int first;
   int count;
 
+  [[nodiscard]] __device__ int last() const { return first + (count - 1); }
+  [[nodiscard]] __device__ int end() const { return first + count; }
+
   // The run of at most `size` that starts at `first`, and is empty at or past `end`.
   __device__ static Tile at(std::int64_t first, int size, std::int64_t end) {
     if (first >= end) return {0, 0};
     return {static_cast<int>(first), end - first < size ? static_cast<int>(end - first) : size};
   }
 };
+
+// Calls body(tile) on this block's share of the tiles that cover [0, end).
+template <class Body>
+__device__ void for_each_tile(int size, int end, const Body& body) {
+  for (std::int64_t first = block_index() * size; first < end; first += grid_blocks() * size) {
+    body(Tile::at(first, size, end));
+  }
+}
+
+// Lets memory work while the block computes. The whole block calls it.
+template <int Threads = tile_threads, class T>
+__device__ void prefetch(const T* array, int count) {
+  constexpr int line = 128 / sizeof(T);
+  for (int i = thread_index() * line; i < count; i += Threads * line) prefetch_line(array + i);
+}
 
 // The place in a tile of this thread's k-th item. Neighbouring threads have neighbouring items.
 template <int Threads = tile_threads>

@@ -1,32 +1,10 @@
 // Counting reads the values once, into a ranked mask. Offsets and destinations are read off that.
-#include <cstring>
-
-#include "conversion/magnitude.hpp"
+#include "conversion/cutoff.hpp"
 #include "kernels/prune.hpp"
 #include "kernels/ranked_mask.cuh"
 
 namespace sparsebridge::impl {
 namespace {
-
-template <class Bits>
-class Cutoff {
- public:
-  explicit Cutoff(const Threshold& threshold) {
-    if (threshold.on_device) {
-      address_ = static_cast<const Bits*>(threshold.address);
-    } else {
-      std::memcpy(&bits_, threshold.address, sizeof bits_);
-    }
-  }
-
-  [[nodiscard]] __device__ Bits get() const {
-    return Magnitude<Bits>::cutoff(address_ == nullptr ? bits_ : *address_);
-  }
-
- private:
-  const Bits* address_ = nullptr;
-  Bits bits_ = 0;
-};
 
 struct MaskLayout {
   PruneHeader* header;
@@ -70,10 +48,10 @@ __global__ void __launch_bounds__(tile_threads) mark_kept(Marking<Bits> marking)
 }
 
 template <class Bits>
-__global__ void scan_kept(Marking<Bits> marking) {
+__global__ void __launch_bounds__(span_scan_threads) scan_kept(Marking<Bits> marking) {
   if (marking.is_done()) return;
-  marking.layout.kept
-      .scan_spans();  // Its barriers keep the header unchanged until all have read it.
+  // Its barriers keep the header unchanged until all have read it.
+  marking.layout.kept.scan_spans();
   if (thread_index() == 0) *marking.layout.header = {marking.cutoff.get(), marking.values, 0};
 }
 
@@ -86,38 +64,66 @@ void build_mask(const Device& device, const PruneInput& input, const MaskLayout&
   const int blocks =
       may_reuse ? std::min(layout.kept.spans(), 4 * device.processors()) : layout.kept.spans();
   launch(device, mark_kept<Bits>, blocks, marking);
-  launch(device, scan_kept<Bits>, 1, marking);
+  launch<span_scan_threads>(device, scan_kept<Bits>, 1, marking);
 }
+
+constexpr int offset_items = 4;
 
 __global__ void write_offsets(Csr input, RankedMask kept, CountOutput output) {
-  const std::int64_t row = block_index() * tile_threads + thread_index();
-  if (row > input.rows) return;
-  const int before = kept.marked_before(input.offsets[row] - input.base);
-  output.offsets[row] = before + output.base;
-  if (row == input.rows) *output.total = before;
+  const std::int64_t first = block_index() * offset_items * tile_threads;
+  std::array<int, offset_items> before{};
+#pragma unroll
+  for (int k = 0; k < offset_items; ++k) {
+    if (first + slot_of(k) <= input.rows)
+      before[k] = input.offsets[first + slot_of(k)] - input.base;
+  }
+#pragma unroll
+  for (int k = 0; k < offset_items; ++k) before[k] = kept.marked_before(before[k]);
+#pragma unroll
+  for (int k = 0; k < offset_items; ++k) {
+    if (first + slot_of(k) <= input.rows)
+      output.offsets[first + slot_of(k)] = before[k] + output.base;
+    if (first + slot_of(k) == input.rows) *output.total = before[k];
+  }
 }
 
+// The kept entries are packed in shared memory, so that only whole lines are stored. Tiles go from
+// the last, which the count has left in the cache.
 template <class Bits>
 __global__ void __launch_bounds__(tile_threads)
     copy_kept(Csr input, RankedMask kept, FillOutput output) {
-  const Tile tile = Tile::at(block_index() * tile_size, tile_size, kept.entries());
+  __shared__ std::array<int, tile_size> packed_columns;
+  __shared__ std::array<Bits, tile_size> packed_values;
+  const Tile tile =
+      Tile::at((grid_blocks() - 1 - block_index()) * tile_size, tile_size, kept.entries());
+  const int first = kept.marked_before(tile.first);
+  const int count = kept.marked_before(tile.end()) - first;
   std::array<int, tile_items> kept_through{};  // 0 for an entry that is dropped.
   std::array<int, tile_items> columns{};
   std::array<Bits, tile_items> values{};
 #pragma unroll
   for (int k = 0; k < tile_items; ++k) {
-    if (slot_of(k) >= tile.count) continue;
-    const int position = tile.first + slot_of(k);
-    if (!kept.is_marked(position)) continue;
-    kept_through[k] = kept.marked_through(position);
-    columns[k] = input.indices[position];
-    values[k] = static_cast<const Bits*>(input.values)[position];
+    const int position = tile.first + min(slot_of(k), tile.count - 1);
+    const int through = kept.marked_through(position);
+    kept_through[k] = kept.is_marked(position) && slot_of(k) < tile.count ? through : 0;
   }
 #pragma unroll
   for (int k = 0; k < tile_items; ++k) {
     if (kept_through[k] == 0) continue;
-    output.indices[kept_through[k] - 1] = columns[k] - input.base + output.base;
-    static_cast<Bits*>(output.values)[kept_through[k] - 1] = values[k];
+    columns[k] = input.indices[tile.first + slot_of(k)];
+    values[k] = static_cast<const Bits*>(input.values)[tile.first + slot_of(k)];
+  }
+#pragma unroll
+  for (int k = 0; k < tile_items; ++k) {
+    if (kept_through[k] == 0) continue;
+    packed_columns[kept_through[k] - 1 - first] = columns[k] - input.base + output.base;
+    packed_values[kept_through[k] - 1 - first] = values[k];
+  }
+  __syncthreads();
+  for (int slot = thread_index() - first % warp_size; slot < count; slot += tile_threads) {
+    if (slot < 0) continue;
+    output.indices[first + slot] = packed_columns[slot];
+    static_cast<Bits*>(output.values)[first + slot] = packed_values[slot];
   }
 }
 
@@ -139,8 +145,8 @@ void run(const Device& device, const CountKept& op) {
   });
   CountOutput output = op.output;
   if (!output.total_on_device || output.total == nullptr) output.total = &layout.header->total;
-  launch(device, write_offsets, op.input.matrix.rows / tile_threads + 1, op.input.matrix,
-         layout.kept, output);
+  launch(device, write_offsets, op.input.matrix.rows / (offset_items * tile_threads) + 1,
+         op.input.matrix, layout.kept, output);
   if (!output.total_on_device) *op.output.total = device.read(output.total);
 }
 

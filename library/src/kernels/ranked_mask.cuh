@@ -13,6 +13,7 @@ inline constexpr int mask_word_bits = 32;
 // The entries are cut into at most this many spans, so that one block can scan their totals and no
 // launch depends on the number of entries.
 inline constexpr int most_spans = 8192;
+inline constexpr int span_scan_threads = 1024;
 inline constexpr int smallest_span_shift = std::countr_zero(unsigned{tile_size});
 
 struct MaskWord {
@@ -46,18 +47,22 @@ class RankedMask {
     }
   }
 
-  // Second kernel, on one block.
+  // Second kernel, on one block of span_scan_threads.
   __device__ void scan_spans() const {
-    const int length = (spans() + tile_threads - 1) / tile_threads;
-    const Tile run = Tile::at(std::int64_t{thread_index()} * length, length, spans());
-    int* const totals = span_starts_ + run.first;
+    constexpr int length = most_spans / span_scan_threads;
+    const int first = thread_index() * length;
+    std::array<int, length> totals{};
     int sum = 0;
-    for (int i = 0; i < run.count; ++i) sum += totals[i];
-    int start = block_prefix_sum(sum).before;
-    for (int i = 0; i < run.count; ++i) {
-      const int total = totals[i];
-      totals[i] = start;
-      start += total;
+#pragma unroll
+    for (int i = 0; i < length; ++i) {
+      if (first + i < spans()) totals[i] = span_starts_[first + i];
+      sum += totals[i];
+    }
+    int start = block_prefix_sum<span_scan_threads>(sum).before;
+#pragma unroll
+    for (int i = 0; i < length; ++i) {
+      if (first + i < spans()) span_starts_[first + i] = start;
+      start += totals[i];
     }
   }
 

@@ -1,10 +1,8 @@
-// A transpose is a stable sort by column. The first pass reads the caller's input and the last one
-// writes the caller's output, which also serves as the second buffer in between.
-#include "conversion/transpose.hpp"
-
-#include <utility>
-
-#include "conversion/coordinates.hpp"
+// A transpose is a stable sort by column, unless the matrix turns out to be banded. The first pass
+// reads the caller's input and the last one writes the caller's output, which also serves as the
+// second buffer in between.
+#include "kernels/banded_transpose.hpp"
+#include "kernels/coordinates.hpp"
 #include "kernels/radix_pass.hpp"
 
 namespace sparsebridge::impl {
@@ -14,11 +12,13 @@ struct TransposeLayout {
   int* sorted_columns;
   Triplets spare;
   RadixPass pass;
+  BandedTranspose banded;
 
   TransposeLayout(Carver& carver, const Transpose& op)
       : sorted_columns(carver.take<int>(op.entries)),
         spare(Triplets::take(carver, op.entries, op.type)),
-        pass(carver, op.entries) {}
+        pass(carver, op.entries),
+        banded(carver, op) {}
 };
 
 }  // namespace
@@ -30,20 +30,18 @@ std::size_t workspace_size(const Device&, const Transpose& op) {
 void run(const Device& device, const Transpose& op) {
   const Csr& input = op.input;
   const auto layout = carve<TransposeLayout>(op.workspace, op);
-  const Digits digits(input.columns - 1 + input.base, RadixPass::most_bits);
-  Triplets to{layout.sorted_columns, op.output.indices, op.output.values};
-  Triplets other = layout.spare;
-  if (digits.count() % 2 == 0) std::swap(to, other);
+  const Condition not_banded = layout.banded.attempt(device, op, layout.sorted_columns);
 
-  run(device, ExpandRows{input.rows, op.entries, input.base, input.offsets, other.tags});
-  TripletSource from{input.indices, other.tags, input.values};
-  for (int i = 0; i < digits.count(); ++i) {
-    layout.pass.run(device, from, to, op.type, digits[i]);
-    from = source_of(to);
-    std::swap(to, other);
-  }
-  run(device, CompressRows{input.columns, op.entries, input.base, layout.sorted_columns,
-                           op.output.offsets});
+  const Digits digits(input.columns - 1 + input.base, RadixPass::most_bits);
+  const Alternating targets{{layout.sorted_columns, op.output.indices, op.output.values},
+                            layout.spare};
+  int* const rows = targets.idle_at_first(digits).tags;
+  run_if(not_banded, device, ExpandRows{input.rows, op.entries, input.base, input.offsets, rows});
+  layout.pass.sort(device, {input.indices, rows, input.values}, targets, op.type, digits,
+                   not_banded);
+  run_if(not_banded, device,
+         CompressRows{input.columns, op.entries, input.base, layout.sorted_columns,
+                      op.output.offsets});
 }
 
 }  // namespace sparsebridge::impl

@@ -58,11 +58,8 @@ std::size_t workspace_size(Vendor& vendor, const CountKeptDense& op);
 Outcome run(Vendor& vendor, const CountKeptByRow& op);
 #endif
 
-// By the measurements in docs/performance.md. cuSPARSE's SparseToDense is faster too, but csr2dense
-// would have to wait for the count that it needs.
+// By the measurements in docs/performance.md.
 template <class Op>
-inline constexpr bool auto_takes_vendor =
-    std::is_same_v<Op, Scatter> || std::is_same_v<Op, CountKeptDense> ||
-    std::is_same_v<Op, CopyKeptDense>;
+inline constexpr bool auto_takes_vendor = std::is_same_v<Op, Scatter>;
 
 }  // namespace sparsebridge::impl

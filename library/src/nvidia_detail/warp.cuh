@@ -15,4 +15,9 @@ __device__ inline int shuffle_up(int value, int distance) {
 }
 __device__ inline void sync_warp() { __syncwarp(); }
 
+// Any lane may call this alone. It starts a line of memory on its way to the cache.
+__device__ inline void prefetch_line(const void* address) {
+  asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
+}
+
 }  // namespace sparsebridge::impl

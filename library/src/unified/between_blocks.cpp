@@ -42,13 +42,6 @@ struct ExpandedLayout {
   }
 };
 
-template <class Op>
-void run_borrowing(const Device& device, Op op) {
-  const Device::Memory workspace = device.borrow(workspace_size(device, op));
-  op.workspace = workspace.get();
-  run(device, op);
-}
-
 }  // namespace
 
 std::size_t workspace_size(const Device& device, const TransposeBlocks& op) {
@@ -68,14 +61,16 @@ void run(const Device& device, const TransposeBlocks& op) {
 
 void run(const Device& device, const CountReblocked& op) {
   const Borrowed<ExpandedLayout> layout(device, op.input, no_values);
-  run_borrowing(device, CountBlocks{layout.expand(device, op.input, no_values), op.input.to,
-                                    op.output, nullptr, op.input.from.rows});
+  run_with_workspace(device, device,
+                     CountBlocks{layout.expand(device, op.input, no_values), op.input.to, op.output,
+                                 nullptr, op.input.from.rows});
 }
 
 void run(const Device& device, const FillReblocked& op) {
   const Borrowed<ExpandedLayout> layout(device, op.input, op.type);
-  run_borrowing(device, FillBlocks{layout.expand(device, op.input, op.type), op.input.to, op.type,
-                                   op.output, nullptr});
+  run_with_workspace(device, device,
+                     FillBlocks{layout.expand(device, op.input, op.type), op.input.to, op.type,
+                                op.output, nullptr});
 }
 
 }  // namespace sparsebridge::impl

@@ -1,4 +1,5 @@
 // Dense and ELL inputs are grids whose stored cells are marked and ranked, so each is read once.
+#include "conversion/cutoff.hpp"
 #include "conversion/dense.hpp"
 #include "conversion/ell.hpp"
 #include "core/arguments.hpp"
@@ -9,27 +10,72 @@
 namespace sparsebridge::impl {
 namespace {
 
+constexpr int cells_together = 8;
+
 MarkGrid grid_of(const Matrix& matrix) {
-  if (matrix.format == Format::ell) return {matrix.rows, matrix.entries, true};
-  return {matrix.rows, matrix.columns, !matrix.block.row_major};
+  return {matrix.rows, matrix.format == Format::ell ? matrix.entries : matrix.columns,
+          matrix.place_of(1, 0), matrix.place_of(0, 1)};
 }
 
+// A value of any type is zero when no bit is set but the signs of floating-point parts.
+template <int Width>
+class IsNonzero {
+ public:
+  explicit IsNonzero(Values values) : values_(values) {
+    const int part_width = Width / values.type.parts;
+    if (values.type.encoding >= Encoding::signed_integer) return;
+    for (int end = part_width; end <= Width; end += part_width) {
+      signs_[(end - 1) / 8] |= std::uint64_t{0x80} << (end - 1) % 8 * 8;
+    }
+  }
+
+  ON_DEVICE bool operator()(Index place) const {
+    const Word<Width> word = word_at<Width>(values_, place);
+    std::array<std::uint64_t, 2> halves{};
+    memcpy(halves.data(), &word, Width);
+    return ((halves[0] & ~signs_[0]) | (halves[1] & ~signs_[1])) != 0;
+  }
+
+ private:
+  Values values_;
+  std::array<std::uint64_t, 2> signs_{};
+};
+
+template <class Bits>
+struct IsKept {
+  Values values;
+  Cutoff<Bits> cutoff;
+
+  ON_DEVICE bool operator()(Index place) const {
+    const Word<sizeof(Bits)> word = word_at<sizeof(Bits)>(values, place);
+    Bits bits = 0;
+    memcpy(&bits, &word, sizeof bits);
+    return Magnitude<Bits>::exceeds(bits, cutoff.get());
+  }
+};
+
+template <class Integer>
+struct IsNotPadding {
+  Matrix ell;
+
+  ON_DEVICE bool operator()(Index place) const {
+    return static_cast<const Integer*>(ell.indices.data)[place] >= ell.base;
+  }
+};
+
 void mark_stored(const Device& device, const Marks& marks, const Matrix& matrix) {
-  marks.mark(device, [=] ON_DEVICE(Index row, Index k) {
-    const Index place = matrix.place_of(row, k);
-    return matrix.format == Format::ell ? matrix.indices[place] >= matrix.base
-                                        : is_nonzero(matrix.values, place);
+  if (matrix.format == Format::ell) {
+    if (matrix.indices.is_wide) return marks.mark(device, IsNotPadding<Index>{matrix});
+    return marks.mark<cells_together>(device, IsNotPadding<int>{matrix});
+  }
+  with_word<Word>(matrix.values.type, [&]<class Value>(Value) {
+    marks.mark<cells_together>(device, IsNonzero<sizeof(Value)>(matrix.values));
   });
 }
 
 void mark_kept(const Device& device, const Marks& marks, const Matrix& dense, Threshold threshold) {
-  const Values on_device =
-      Values::of(threshold.on_device ? threshold.address : nullptr, dense.values.type);
-  const double on_host = threshold.on_device ? 0 : value_on_host(threshold, dense.values.type);
-  marks.mark(device, [=] ON_DEVICE(Index row, Index k) {
-    const Parts parts(on_device);
-    const double limit = on_device.data == nullptr ? on_host : parts.real(parts.bits(0));
-    return exceeds(dense.values, dense.place_of(row, k), limit < 0 ? 0 : limit);
+  with_bits(dense.values.type, [&]<class Bits>(Bits) {
+    marks.mark<cells_together>(device, IsKept<Bits>{dense.values, Cutoff<Bits>(threshold)});
   });
 }
 
@@ -57,16 +103,6 @@ void write_entries(const Device& device, const Marks& marks, const Matrix& dense
   });
 }
 
-struct ScatterEntry {
-  Matrix sparse;
-  Matrix dense;
-
-  ON_DEVICE void operator()(Index entry) const {
-    copy_value(dense.values, dense.place_of(sparse.row_of(entry), sparse.column_of(entry)),
-               sparse.values, entry);
-  }
-};
-
 }  // namespace
 
 Index count_stored(const Device& device, const Matrix& matrix) {
@@ -86,8 +122,6 @@ std::size_t workspace_size(const Device&, const DenseToCsr& op) {
 std::size_t workspace_size(const Device&, const CountKeptDense& op) {
   return size_of_layout<Marks>(grid_of(op.dense));
 }
-
-std::size_t workspace_size(const Device&, const SparseToDense&) { return 0; }
 
 void run(const Device& device, const CountNonzeros& op) {
   const auto marks = carve<Marks>(op.workspace, grid_of(op.dense));
@@ -130,26 +164,6 @@ void run(const Device& device, const CountEll& op) {
   mark_stored(device, marks, op.ell);
   write_offsets(device, marks, op.ell, op.csr.offsets, op.csr.base);
   if (op.total != nullptr) deliver_total(device, marks.total(), op.total, op.total_on_device);
-}
-
-void run(const Device& device, const SparseToDense& op) {
-  const Matrix dense = op.dense;
-  const Index length = dense.block.row_major ? dense.columns : dense.rows;
-  for_each(device, dense.rows * dense.columns, [=] ON_DEVICE(Index i) {
-    zero_value(dense.values, length == dense.leading ? i : i / length * dense.leading + i % length);
-  });
-  const ScatterEntry scatter{op.sparse, dense};
-  if (op.sparse.entries != unknown_entries) return for_each(device, op.sparse.entries, scatter);
-  // Without the count, a fixed number of threads share each line.
-  constexpr Index sharers = 32;
-  for_each(device, op.sparse.lines() * sharers, [=] ON_DEVICE(Index i) {
-    const Matrix& sparse = scatter.sparse;
-    const Index line = i / sharers;
-    for (Index entry = sparse.start(line) + i % sharers; entry < sparse.start(line + 1);
-         entry += sharers) {
-      scatter(entry);
-    }
-  });
 }
 
 }  // namespace sparsebridge::impl

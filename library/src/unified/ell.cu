@@ -1,6 +1,7 @@
-// ELL and HYB. One thread for each slot, so that the ELL side is always coalesced.
+// The width of ELL, and the COO part of HYB.
 #include <memory>
 
+#include "conversion/coordinates.hpp"
 #include "conversion/ell.hpp"
 #include "conversion/hyb.hpp"
 #include "scan.hpp"
@@ -11,14 +12,11 @@
 namespace sparsebridge::impl {
 namespace {
 
-Device::Memory find_longest_row(const Device& device, const Matrix& csr) {
-  Device::Memory memory = device.borrow(sizeof(Index));
-  find_maximum(
-      device, csr.rows,
-      [=] ON_DEVICE(Index row) { return csr.offsets[row + 1] - csr.offsets[row]; },
-      static_cast<Index*>(memory.get()));
-  return memory;
-}
+struct RowLength {
+  Indices offsets;
+
+  ON_DEVICE Index operator()(Index row) const { return offsets[row + 1] - offsets[row]; }
+};
 
 struct SpillLayout {
   ScannedArray<int> starts;
@@ -30,7 +28,8 @@ void scan_spills(const Device& device, const Matrix& csr, Index width,
                  const ScannedArray<int>& scanned) {
   int* const starts = scanned.data();
   for_each(device, csr.rows + 1, [=] ON_DEVICE(Index row) {
-    const Index excess = row == csr.rows ? 0 : csr.offsets[row + 1] - csr.offsets[row] - width;
+    // Choosing the position, not the result, keeps CUDA 12.1's compiler from looping for ever.
+    const Index excess = csr.offsets[row == csr.rows ? row : row + 1] - csr.offsets[row] - width;
     starts[row] = excess > 0 ? static_cast<int>(excess) : 0;
   });
   scanned.scan(device, csr.rows + 1);
@@ -38,8 +37,11 @@ void scan_spills(const Device& device, const Matrix& csr, Index width,
 
 void write_spills(const Device& device, const Matrix& csr, Index width, const int* starts,
                   const Matrix& coo) {
+  if (coo.entries == 0) return;
+  run(device, ExpandRows{static_cast<int>(csr.rows), static_cast<int>(coo.entries), 0, starts,
+                         coo.row_indices.ints()});
   for_each(device, coo.entries, [=] ON_DEVICE(Index i) {
-    const Index row = first_where(csr.rows, [&](Index other) { return starts[other + 1] > i; });
+    const Index row = coo.row_indices[i];
     const Index entry = csr.start(row) + width + (i - starts[row]);
     coo.row_indices.set(i, row + coo.base);
     coo.indices.set(i, csr.indices[entry] - csr.base + coo.base);
@@ -50,7 +52,7 @@ void write_spills(const Device& device, const Matrix& csr, Index width, const in
 }  // namespace
 
 Index longest_row(const Device& device, const Matrix& csr) {
-  return device.read(static_cast<Index*>(find_longest_row(device, csr).get()));
+  return read_maximum(device, csr.rows, RowLength{csr.offsets});
 }
 
 Index first_row_longer_than(const Device& device, const Matrix& csr, Index length) {
@@ -60,36 +62,8 @@ Index first_row_longer_than(const Device& device, const Matrix& csr, Index lengt
 }
 
 void run(const Device& device, const LongestRow& op) {
-  deliver_total(device, {find_longest_row(device, op.csr).get(), true}, op.length,
-                op.length_on_device);
-}
-
-void run(const Device& device, const CsrToEll& op) {
-  const Matrix csr = op.csr;
-  const Matrix ell = op.ell;
-  for_each(device, ell.rows * ell.entries, [=] ON_DEVICE(Index slot) {
-    const Index row = slot % ell.rows;
-    const Index entry = csr.entries == 0 ? 0 : csr.start(row) + slot / ell.rows;
-    if (csr.entries != 0 && entry < csr.start(row + 1)) {
-      ell.indices.set(slot, csr.indices[entry] - csr.base + ell.base);
-      copy_value(ell.values, slot, csr.values, entry);
-    } else {
-      ell.indices.set(slot, -1);
-      zero_value(ell.values, slot);
-    }
-  });
-}
-
-void run(const Device& device, const EllToCsr& op) {
-  const Matrix ell = op.ell;
-  const Matrix csr = op.csr;
-  for_each(device, ell.rows * ell.entries, [=] ON_DEVICE(Index slot) {
-    const Index row = slot % ell.rows;
-    const Index entry = csr.start(row) + slot / ell.rows;
-    if (ell.indices[slot] < ell.base || entry >= csr.start(row + 1)) return;
-    csr.indices.set(entry, ell.indices[slot] - ell.base + csr.base);
-    copy_value(csr.values, entry, ell.values, slot);
-  });
+  const Device::Memory longest = find_maximum(device, op.csr.rows, RowLength{op.csr.offsets});
+  deliver_total(device, {longest.get(), true}, op.length, op.length_on_device);
 }
 
 Counted spilled(const Device& device, const Matrix& csr, Index width) {
@@ -102,18 +76,18 @@ Counted spilled(const Device& device, const Matrix& csr, Index width) {
 }
 
 void append_spilled(const Device& device, const Matrix& coo, const Matrix& csr) {
-  for_each(device, csr.rows + 1, [=] ON_DEVICE(Index row) {
-    csr.offsets.set(row, csr.offsets[row] + first_where(coo.entries, [&](Index i) {
-                           return coo.row_of(i) >= row;
-                         }));
-  });
+  const Device::Memory memory = device.borrow(sizeof(int) * (csr.rows + 1));
+  auto* const starts = static_cast<int*>(memory.get());
+  run(device, CompressRows{static_cast<int>(csr.rows), static_cast<int>(coo.entries), coo.base,
+                           coo.row_indices.ints(), starts});
+  // Before an entry come the ELL entries through its row, and the spilled ones before it.
   for_each(device, coo.entries, [=] ON_DEVICE(Index i) {
-    const Index row = coo.row_of(i);
-    const Index end =
-        first_where(coo.entries, [&](Index other) { return coo.row_of(other) > row; });
-    const Index entry = csr.start(row + 1) - (end - i);
-    csr.indices.set(entry, coo.column_of(i) + csr.base);
+    const Index entry = csr.start(coo.row_indices[i] - coo.base + 1) + i;
+    csr.indices.set(entry, coo.indices[i] - coo.base + csr.base);
     copy_value(csr.values, entry, coo.values, i);
+  });
+  for_each(device, csr.rows + 1, [=] ON_DEVICE(Index row) {
+    csr.offsets.set(row, csr.offsets[row] + starts[row] - coo.base);
   });
 }
 

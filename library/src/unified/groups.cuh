@@ -1,6 +1,9 @@
 // The entries of a matrix, sorted and grouped by the cell or block that they lie in.
 #pragma once
 
+#include <optional>
+
+#include "conversion/assemble.hpp"
 #include "unified/marks.cuh"
 #include "unified/order.hpp"
 
@@ -12,16 +15,19 @@ struct GroupView {
   BlockShape block;
   Order order;
   Ranks heads;
+  // The sorted indices, where the sort has left them.
+  const int* rows = nullptr;
+  const int* columns = nullptr;
 
   [[nodiscard]] EVERYWHERE Index block_row(Index i) const {
-    return matrix.row_of(order[i]) / block.rows;
+    return rows != nullptr ? rows[i] - matrix.base : matrix.row_of(order[i]) / block.rows;
   }
   [[nodiscard]] EVERYWHERE Index block_column(Index i) const {
-    return matrix.column_of(order[i]) / block.columns;
+    return rows != nullptr ? columns[i] - matrix.base : matrix.column_of(order[i]) / block.columns;
   }
 
   // Whether position i starts a group.
-  ON_DEVICE bool operator()(Index /*row*/, Index i) const {
+  ON_DEVICE bool operator()(Index i) const {
     return i == 0 || block_column(i) != block_column(i - 1) || block_row(i) != block_row(i - 1);
   }
 };
@@ -29,9 +35,13 @@ struct GroupView {
 class Groups {
  public:
   Groups(const Device& device, const Matrix& matrix, BlockShape block)
-      : sorted_(device, matrix, /*by_column=*/true, block),
-        heads_(device, MarkGrid{1, matrix.entries}),
-        view_{matrix, block, sorted_.order(), heads_.ranks()} {
+      : heads_(device, MarkGrid{1, matrix.entries}), view_{matrix, block, {}, heads_.ranks()} {
+    if (matrix.format == Format::coo && matrix.is_narrow() && matrix.entries > 0 &&
+        block.size() == 1) {
+      sort_triplets(device, matrix);
+    } else {
+      view_.order = sorted_.emplace(device, matrix, /*by_column=*/true, block).order();
+    }
     heads_.mark(device, view_);
   }
 
@@ -39,7 +49,30 @@ class Groups {
   [[nodiscard]] const Marks& heads() const { return heads_; }
 
  private:
-  SortedEntries sorted_;
+  struct TripletLayout : Triplets {
+    TripletLayout(Carver& carver, const Matrix& coo)
+        : Triplets(take(carver, coo.entries,
+                        coo.values.data == nullptr ? no_values : permutation_type)) {}
+  };
+
+  // The tuned sort. A pattern gets no order, which only values need.
+  void sort_triplets(const Device& device, const Matrix& coo) {
+    const Triplets sorted = triplets_.emplace(device, coo);
+    const SortTriplets op{static_cast<int>(coo.rows),
+                          static_cast<int>(coo.columns),
+                          static_cast<int>(coo.entries),
+                          coo.row_indices.ints(),
+                          coo.indices.ints(),
+                          sorted,
+                          nullptr};
+    run_with_workspace(device, device, op);
+    view_.order = {op.positions(), nullptr};
+    view_.rows = sorted.keys;
+    view_.columns = sorted.tags;
+  }
+
+  std::optional<SortedEntries> sorted_;
+  std::optional<Borrowed<TripletLayout>> triplets_;
   Borrowed<Marks> heads_;
   GroupView view_;
 };

@@ -4,15 +4,13 @@
 #include "conversion/compress.hpp"
 #include "unified/marks.cuh"
 #include "unified/rows.hpp"
-#include "unified/total.hpp"
 #include "unified/values.cuh"
 
 namespace sparsebridge::impl {
 namespace {
 
 void mark_kept(const Device& device, const Marks& kept, Values values, double threshold) {
-  kept.mark(device,
-            [=] ON_DEVICE(Index, Index entry) { return exceeds(values, entry, threshold); });
+  kept.mark(device, [=] ON_DEVICE(Index entry) { return exceeds(values, entry, threshold); });
 }
 
 void write_kept(const Device& device, const Marks& kept, const Matrix& csr, const Matrix& result) {
@@ -28,12 +26,6 @@ void write_kept(const Device& device, const Marks& kept, const Matrix& csr, cons
   });
 }
 
-struct RowCounts {
-  ScannedArray<int> sums;
-
-  RowCounts(Carver& carver, Index rows) : sums(carver, rows + 1) {}
-};
-
 }  // namespace
 
 Counted pruned(const Device& device, const Matrix& csr, double threshold) {
@@ -47,24 +39,6 @@ void run(const Device& device, const Compress& op) {
   const Borrowed<Marks> kept(device, MarkGrid{1, op.csr.entries});
   mark_kept(device, kept, op.csr.values, op.tolerance);
   write_kept(device, kept, op.csr, op.result);
-}
-
-// By rows, since marks cannot be sized without the number of entries.
-void run(const Device& device, const CountKeptByRow& op) {
-  const Matrix csr = op.csr;
-  const Borrowed<RowCounts> layout(device, csr.rows);
-  int* const sums = layout.sums.data();
-  device.zero(sums + csr.rows, sizeof(int));
-  for_each(device, csr.rows, [=] ON_DEVICE(Index row) {
-    int kept = 0;
-    for (Index entry = csr.start(row); entry < csr.start(row + 1); ++entry) {
-      kept += exceeds(csr.values, entry, op.tolerance) ? 1 : 0;
-    }
-    op.counts[row] = kept;
-    sums[row] = kept;
-  });
-  layout.sums.scan(device, csr.rows + 1);
-  deliver_total(device, Indices::of(sums + csr.rows), op.total, op.total_on_device);
 }
 
 }  // namespace sparsebridge::impl

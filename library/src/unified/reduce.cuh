@@ -6,19 +6,18 @@
 
 namespace sparsebridge::impl {
 
+// The largest of 0 and every measure(i), as an Index on the device. It does not wait.
 template <class Measure>
-struct RaiseMaximum {
-  Index* maximum;
-  Measure measure;
+Device::Memory find_maximum(const Device& device, Index count, const Measure& measure) {
+  Device::Memory maximum = device.borrow(sizeof(Index));
+  device.zero(maximum.get(), sizeof(Index));
+  raise_to_each(device, static_cast<Index*>(maximum.get()), count, measure);
+  return maximum;
+}
 
-  ON_DEVICE void operator()(Index i) const { raise_to(maximum, measure(i)); }
-};
-
-// Leaves the largest of 0 and every measure(i) in `maximum`, on the device, without waiting.
 template <class Measure>
-void find_maximum(const Device& device, Index count, const Measure& measure, Index* maximum) {
-  device.zero(maximum, sizeof(Index));
-  for_each(device, count, RaiseMaximum<Measure>{maximum, measure});
+Index read_maximum(const Device& device, Index count, const Measure& measure) {
+  return device.read(static_cast<Index*>(find_maximum(device, count, measure).get()));
 }
 
 template <class Holds>
@@ -32,10 +31,7 @@ struct DistanceToEnd {
 // The first i below `count` for which holds(i), or `count`. It waits.
 template <class Holds>
 Index find_first(const Device& device, Index count, const Holds& holds) {
-  const Device::Memory memory = device.borrow(sizeof(Index));
-  auto* const distance = static_cast<Index*>(memory.get());
-  find_maximum(device, count, DistanceToEnd<Holds>{count, holds}, distance);
-  return count - device.read(distance);
+  return count - read_maximum(device, count, DistanceToEnd<Holds>{count, holds});
 }
 
 }  // namespace sparsebridge::impl

@@ -59,10 +59,6 @@ class Parts {
     copy_value(array_, position, {&word, array_.type}, 0);
   }
 
-  [[nodiscard]] ON_DEVICE bool is_zero(std::uint64_t bits) const {
-    return (is_integer() ? bits : bits & ~sign()) == 0;
-  }
-
   [[nodiscard]] ON_DEVICE std::uint64_t integer_magnitude(std::uint64_t bits) const {
     return encoding_ == Encoding::signed_integer && bits >= sign() ? 2 * sign() - bits : bits;
   }
@@ -132,17 +128,6 @@ class Parts {
   Values array_;
   Encoding encoding_;
 };
-
-ON_DEVICE inline bool is_nonzero(Values values, Index position) {
-  if (values.type.is_wide_integer()) {
-    const WideInteger number = WideInteger::at(values, position);
-    return (number.low | number.high) != 0;
-  }
-  const Parts parts(values);
-  const Index first = position * values.type.parts;
-  return !parts.is_zero(parts.bits(first)) ||
-         (values.type.parts == 2 && !parts.is_zero(parts.bits(first + 1)));
-}
 
 // Whether the modulus of x + iy is above a threshold that is not negative. It avoids hypot, which
 // libraries round differently, and scales so that squares neither overflow nor vanish.

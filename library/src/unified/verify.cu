@@ -62,19 +62,14 @@ void verify_grouped(const Device& device, const Matrix& coo) {
 void verify_unique(const Device& device, const Matrix& matrix) {
   const SortedEntries sorted(device, matrix, /*by_column=*/true);
   const Order order = sorted.order();
-  const Device::Memory memory = device.borrow(sizeof(Index));
-  auto* const distance = static_cast<Index*>(memory.get());
-  find_maximum(
-      device, matrix.entries - 1,
-      [=] ON_DEVICE(Index i) -> Index {
-        const Index a = order[i];
-        const Index b = order[i + 1];
-        return matrix.column_of(a) == matrix.column_of(b) && matrix.row_of(a) == matrix.row_of(b)
-                   ? matrix.entries - b
-                   : 0;
-      },
-      distance);
-  const Index bad = matrix.entries - device.read(distance);
+  const auto distance_to_end = [=] ON_DEVICE(Index i) -> Index {
+    const Index a = order[i];
+    const Index b = order[i + 1];
+    const bool same =
+        matrix.column_of(a) == matrix.column_of(b) && matrix.row_of(a) == matrix.row_of(b);
+    return same ? matrix.entries - b : 0;
+  };
+  const Index bad = matrix.entries - read_maximum(device, matrix.entries - 1, distance_to_end);
   if (bad < matrix.entries) refuse_at("entry", bad, "is a duplicate of an earlier one");
 }
 

@@ -1,0 +1,175 @@
+// A thread block takes the block rows that start in its tile, and merges the rows of each by block
+// column in shared memory. The entries then stand in the order of the result: each change of column
+// starts a block, and counting the changes gives every entry its place.
+#include "kernels/block_rows.cuh"
+#include "kernels/merge_blocks.hpp"
+#include "kernels/merge_window.cuh"
+
+namespace sparsebridge::impl {
+namespace {
+
+constexpr int merge_threads = 256;
+constexpr int merge_items = 8;
+using Window = MergeWindow<merge_threads, merge_items>;
+
+constexpr int longest_block_row = 512;
+constexpr int merge_tile_size = Window::capacity - longest_block_row;
+
+struct Merge {
+  BlockRows matrix;
+  BlockShape block;
+  RowOffsets blocks;
+  FillOutput output;
+  int* has_long_row;
+
+  // Where the row `rows` below `row` starts, or the matrix ends.
+  [[nodiscard]] __device__ int start_below(int row, int rows) const {
+    return matrix.csr.start(row + min(rows, matrix.csr.rows - row));
+  }
+
+  // The first row of the first block row that starts at or after an entry of `row`.
+  [[nodiscard]] __device__ int next_top(int row, int position) const {
+    const int top = matrix.height.round_down(row);
+    return matrix.csr.start(top) == position ? top : top + min(block.rows, matrix.csr.rows - top);
+  }
+};
+
+// An entry's slot before merging and its place in its block travel as its tag.
+constexpr int most_block_size = largest_index / Window::capacity;
+
+// For each of the thread's slots, the number of slots up to it that are marked.
+__device__ std::array<int, merge_items> count_through(const std::array<bool, merge_items>& marks) {
+  constexpr int warps = merge_threads / warp_size;
+  __shared__ std::array<int, merge_items * warps> sums;
+  std::array<int, merge_items> counts{};
+#pragma unroll
+  for (int k = 0; k < merge_items; ++k) {
+    const LaneMask lanes = ballot(marks[k]);
+    counts[k] = count_lanes(lanes & lanes_below()) + (marks[k] ? 1 : 0);
+    if (lane_index() == 0) sums[k * warps + warp_index()] = count_lanes(lanes);
+  }
+  __syncthreads();
+  const bool has_sum = thread_index() < merge_items * warps;
+  const int before = block_prefix_sum<merge_threads>(has_sum ? sums[thread_index()] : 0).before;
+  if (has_sum) sums[thread_index()] = before;
+  __syncthreads();
+#pragma unroll
+  for (int k = 0; k < merge_items; ++k) counts[k] += sums[k * warps + warp_index()];
+  return counts;
+}
+
+// Leaves the span's entries in the window, merged, and says which of the thread's start a block.
+__device__ std::array<bool, merge_items> merge_rows(const Merge& merge, Tile span, Bounds among,
+                                                    Window& window) {
+  const BlockRows& matrix = merge.matrix;
+  matrix.csr.locate<merge_threads>(span, among, window.tags.data());
+  std::array<int, merge_items> rows{};
+  window.for_each_slot(span.count, [&](int k, int slot) {
+    rows[k] = window.tags[slot];
+    const int column = matrix.column(span.first + slot);
+    const int key = matrix.width.divide(column);
+    const int inner = (rows[k] - matrix.height.round_down(rows[k])) * merge.block.row_stride() +
+                      (column - key * merge.block.columns) * merge.block.column_stride();
+    window.keys[slot] = key;
+    window.tags[slot] = inner * Window::capacity + slot;
+  });
+  for (int size = 1; size < merge.block.rows; size *= 2) {
+    __syncthreads();
+    window.rearrange(span.count, [&](int k, int slot) {
+      const int top = matrix.height.round_down(rows[k]);
+      const int pair = (rows[k] - top) & -(2 * size);
+      const auto start = [&](int inner_row) {
+        return merge.start_below(top, min(inner_row, merge.block.rows)) - span.first;
+      };
+      const int first = start(pair);
+      const int middle = start(pair + size);
+      const int end = start(pair + 2 * size);
+      return window.place_in_merge(first, middle, end, slot,
+                                   power_to_cover(max(middle - first, end - middle)));
+    });
+  }
+  __syncthreads();
+  std::array<bool, merge_items> starts_block{};
+  window.for_each_slot(span.count, [&](int k, int slot) {
+    starts_block[k] = span.first + slot == matrix.csr.start(matrix.height.round_down(rows[k])) ||
+                      window.keys[slot] != window.keys[slot - 1];
+  });
+  return starts_block;
+}
+
+// A few blocks at a time are cleared and then overwritten while they are still in the cache.
+template <class Value>
+__device__ void write_blocks(const Merge& merge, const Value* values, Tile span, int first_block,
+                             const Window& window,
+                             const std::array<bool, merge_items>& starts_block) {
+  __shared__ std::array<int, merge_items> blocks_through;
+  const std::array<int, merge_items> through = count_through(starts_block);
+  const int size = static_cast<int>(merge.block.size());
+  Value* const output = static_cast<Value*>(merge.output.values) + std::int64_t{first_block} * size;
+#pragma unroll
+  for (int k = 0; k < merge_items; ++k) {
+    if (thread_index() == merge_threads - 1) blocks_through[k] = through[k];
+  }
+  __syncthreads();
+  int cleared = 0;
+#pragma unroll
+  for (int k = 0; k < merge_items; ++k) {
+    if (k * merge_threads >= span.count) break;
+    const int slot = slot_of<merge_threads>(k);
+    const unsigned tag = slot < span.count ? window.tags[slot] : 0;
+    const Value value = values[span.first + tag % Window::capacity];
+    const int end = blocks_through[k] * size;
+    for (int i = cleared + thread_index(); i < end; i += merge_threads) output[i] = Value{};
+    cleared = end;
+    __syncthreads();
+    if (slot < span.count) output[(through[k] - 1) * size + tag / Window::capacity] = value;
+    if (starts_block[k]) {
+      merge.output.indices[first_block + through[k] - 1] = window.keys[slot] + merge.output.base;
+    }
+  }
+}
+
+template <class Value>
+__global__ void __launch_bounds__(merge_threads, 4) merge_blocks(Merge merge, const Value* values) {
+  __shared__ Window window;
+  const RowOffsets& csr = merge.matrix.csr;
+  const int entries = csr.entries();
+  // A count that was refused leaves no room for the entries.
+  if (merge.blocks.entries() * merge.block.size() < entries) return;
+  for (std::int64_t first = block_index() * merge_tile_size; first < entries;
+       first += grid_blocks() * merge_tile_size) {
+    if (__syncthreads_or(*static_cast<volatile int*>(merge.has_long_row)) != 0) return;
+    const Tile tile = Tile::at(first, merge_tile_size, entries);
+    prefetch<merge_threads>(merge.matrix.indices + tile.first, tile.count);
+    const Bounds rows = csr.rows_of(tile);
+    const int top = merge.next_top(rows.low, tile.first);
+    const int bottom = merge.next_top(rows.high, tile.end());
+    const Tile span{csr.start(top), csr.start(bottom) - csr.start(top)};
+    if (span.count > Window::capacity) {
+      *merge.has_long_row = 1;
+      return;
+    }
+    if (span.count == 0) continue;
+    prefetch<merge_threads>(values + span.first, span.count);
+    const int first_block = merge.blocks.start(merge.matrix.height.divide(top));
+    write_blocks(merge, values, span, first_block, window,
+                 merge_rows(merge, span, {top, bottom - 1}, window));
+  }
+}
+
+}  // namespace
+
+Condition attempt_merging_blocks(const Device& device, const FillBlocks& op, int* flag) {
+  if (op.block.size() >= most_block_size) return {};
+  device.zero(flag, sizeof(int));
+  const Merge merge{BlockRows(op.input, op.block), op.block,
+                    RowOffsets{op.output.offsets, op.block.block_rows(op.input), op.output.base},
+                    op.output, flag};
+  with_word<Word>(op.type, [&]<class Value>(Value) {
+    launch<merge_threads>(device, merge_blocks<Value>, entry_grid(device, op.input), merge,
+                          static_cast<const Value*>(op.input.values));
+  });
+  return {flag};
+}
+
+}  // namespace sparsebridge::impl
