@@ -21,6 +21,18 @@ install_missing() {
     apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null || exit 1
 }
 
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/sparsebridge
+
+# Installs conda-forge's packages $3... in $tools/$1, unless the file $2 is there.
+install_from_conda() {
+  if [[ -e $tools/$1/$2 ]]; then return; fi
+  if ! command -v micromamba >/dev/null; then
+    echo "error: install micromamba, which fetches these from conda-forge: ${*:3}" >&2
+    exit 1
+  fi
+  micromamba create --yes --quiet --prefix "$tools/$1" --override-channels --channel conda-forge "${@:3}"
+}
+
 # Whether apt offers the package $1 in a version that starts with the pattern $2.
 apt_offers() { LC_ALL=C apt-cache policy "$1" 2>/dev/null | grep -E "Candidate: $2" >/dev/null; }
 
