@@ -66,7 +66,7 @@ for block in 0 2x x2 2x3x4 two ''; do
 done
 
 "$bench" --matrix small --save "$folder"
-[[ $(stat -c %s "$folder/small.csr") == $((4 * (3 + 8001) + 16 * 53600)) ]] || fail "the saved size"
+[[ $(stat -c %s "$folder/small.saved") == $((4 * (3 + 8001) + 16 * 53600)) ]] || fail "the saved size"
 
 refuses "$folder/absent.mtx" ': No such file or directory'
 printf '%%%%MatrixMarket matrix coordinate real general\n2 2 1\n3 1 1\n' >"$folder/bad.mtx"

@@ -73,7 +73,7 @@ Shared<std::vector<int>> Subject::shuffled_order() const {
 }
 
 void Subject::save(const std::string& folder) const {
-  const std::filesystem::path path = folder / std::filesystem::path(name_).stem() += ".csr";
+  const std::filesystem::path path = folder / std::filesystem::path(name_).stem() += ".saved";
   std::ofstream file(path, std::ios::binary);
   const auto write = [&]<class T>(const std::vector<T>& array) {
     file.write(reinterpret_cast<const char*>(array.data()), array.size() * sizeof(T));

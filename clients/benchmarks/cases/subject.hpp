@@ -48,7 +48,7 @@ class Subject {
         find_or_make(key, [&] { return share(make()); }));
   }
 
-  // FOLDER/NAME.csr has rows, columns and entries, offsets, indices and the shuffled order as
+  // FOLDER/NAME.saved has rows, columns and entries, offsets, indices and the shuffled order as
   // ints, and then the values as doubles.
   void save(const std::string& folder) const;
 

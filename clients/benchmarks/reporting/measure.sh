@@ -22,7 +22,7 @@ peer() (
   saved=$(mktemp -d)
   trap 'rm -rf "$saved"' EXIT
   "$bench" --matrix "${large[@]}" --save "$saved"
-  "${PYTHON:-python3}" "$(dirname "$0")/peers.py" "$@" "$saved"/*.csr | tee "$folder/$set.json"
+  "${PYTHON:-python3}" "$(dirname "$0")/peers.py" "$@" "$saved"/*.saved | tee "$folder/$set.json"
 )
 
 for set in "${@:3}"; do

@@ -102,7 +102,7 @@ def main() -> None:
     peers = {"SciPy": time_scipy, "PyTorch": time_pytorch}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer", choices=peers)
-    parser.add_argument("matrices", nargs="+", type=Path, metavar="FILE.csr")
+    parser.add_argument("matrices", nargs="+", type=Path, metavar="FILE.saved")
     parser.add_argument("--runs", type=int, default=5, help="of which the median counts")
     options = parser.parse_args()
     times = {path.stem: peers[options.peer](load(path), options.runs) for path in options.matrices}
