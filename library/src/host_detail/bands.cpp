@@ -39,6 +39,13 @@ void Bands::plan(const int* keys, Index key_count, int base) {
   }
 }
 
+bool Bands::are_balanced() const {
+  for (int band = 0; band < count_; ++band) {
+    if (starts_[band + 1] - starts_[band] > std::max(entries_ / 8, 1 << 16)) return false;
+  }
+  return true;
+}
+
 // A band ends with the slice that brings it to its share of the entries.
 void Bands::cut(Index key_count) {
   constexpr Index smallest_share = 1 << 13;

@@ -4,6 +4,8 @@
 // histogram, so they hold about equal numbers of entries even where the keys are skewed.
 #pragma once
 
+#include <atomic>
+
 #include "conversion/radix.hpp"
 #include "parallel.hpp"
 
@@ -74,6 +76,19 @@ class Bands {
            });
     });
   }
+
+  // Calls body(band, scratch) for each. A thread keeps its scratch, and so keeps it in the cache.
+  template <class Scratch, class Body>
+  void for_each(const Device& device, const Body& body) const {
+    std::atomic<int> next = 0;
+    for_each_part(std::min(device.processors(), count_), [&](int) {
+      Scratch scratch;
+      for (int band = 0; (band = next++) < count_;) body(band, scratch);
+    });
+  }
+
+  // Whether none is so large that it would keep the other threads waiting.
+  [[nodiscard]] bool are_balanced() const;
 
   [[nodiscard]] int count() const { return count_; }
   [[nodiscard]] Band operator[](int band) const {
