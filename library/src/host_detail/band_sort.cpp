@@ -34,7 +34,7 @@ void sort_in_bands(const Device& device, const Bands& bands, const TripletSource
 }  // namespace
 
 BandSort::BandSort(Carver& carver, int entries)
-    : entries_(entries), records_(carver.take<Record<int>>(entries)), bands_(carver, entries) {}
+    : records_(carver.take<Record<int>>(entries)), bands_(carver, entries) {}
 
 bool BandSort::run(const Device& device, TripletSource from, Triplets to, int largest_key) {
   bands_.plan(from.keys, Index{largest_key} + 1, 0);

@@ -18,7 +18,6 @@ class BandSort {
   [[nodiscard]] bool run(const Device& device, TripletSource from, Triplets to, int largest_key);
 
  private:
-  int entries_;
   void* records_;
   Bands bands_;
 };

@@ -5,6 +5,8 @@
 #pragma once
 
 #include <atomic>
+#include <cstring>
+#include <vector>
 
 #include "conversion/radix.hpp"
 #include "parallel.hpp"
@@ -52,7 +54,7 @@ struct Band {
 
 class Bands {
  public:
-  // With more, the pages and lines that they write to no longer stay in a core's caches.
+  // With more, their batches no longer stay in a core's caches.
   static constexpr int most_bands = 512;
 
   Bands(Carver& carver, int entries);
@@ -60,20 +62,34 @@ class Bands {
   // The keys are from `base` to `base + key_count - 1`.
   void plan(const int* keys, Index key_count, int base);
 
-  // Sorts by band, stably. list(range, emit) calls emit(record) for each entry of the range, in
-  // order, with its key counted from 0.
+  // Sorts by band, stably, once for a plan. list(range, emit) calls emit(record) for each entry of
+  // the range, in order, with its key counted from 0.
   template <class Value, class List>
   void distribute(Record<Value>* records, const List& list) const {
+    // Records wait in a batch, since the processor keeps up with only a few dozen streams of
+    // writes.
+    static constexpr int cache_line = 64;
+    static constexpr int batch_size = 4 * cache_line / sizeof(Record<Value>);
+    using Batch = std::array<Record<Value>, batch_size>;
     for_each_part(parts_, [&](int part) {
-      std::array<Record<Value>*, most_bands + 1> next{};
-      for (int band = 0; band < count_; ++band) next[band] = records + row_of(part)[band];
-      list(part_of(entries_, part, parts_),
-           [&next, shift = shift_, band_of = band_of_slice_](const Record<Value> record) {
-             Record<Value>* const place = next[band_of[record.key >> shift]]++;
-             // The processor follows only a few dozen streams by itself.
-             __builtin_prefetch(reinterpret_cast<char*>(place) + 64, 1);
-             *place = record;
-           });
+      int* const next = row_of(part);
+      std::vector<Batch> batches(count_);
+      std::array<int, most_bands + 1> filled{};
+      const auto emit = [&filled, next, records, waiting = batches.data(), shift = shift_,
+                         band_of = band_of_slice_](const Record<Value> record) {
+        const int band = band_of[record.key >> shift];
+        waiting[band][filled[band]] = record;
+        if (++filled[band] < batch_size) return;
+        filled[band] = 0;
+        std::memcpy(records + next[band], &waiting[band], sizeof(Batch));
+        const char* const ahead = reinterpret_cast<char*>(records + (next[band] += batch_size));
+        for (int line = 1; line <= 4; ++line)
+          __builtin_prefetch(ahead + line * cache_line - 1, 1, 2);
+      };
+      list(part_of(entries_, part, parts_), emit);
+      for (int band = 0; band < count_; ++band) {
+        std::copy_n(batches[band].begin(), filled[band], records + next[band]);
+      }
     });
   }
 
