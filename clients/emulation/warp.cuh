@@ -29,10 +29,13 @@ inline int __clz(int bits) { return std::countl_zero(static_cast<unsigned>(bits)
 inline int __popcll(std::uint64_t bits) { return std::popcount(bits); }
 inline std::uint64_t __ballot(int vote) { return simt::meet(simt::Stop::ballot, vote).votes; }
 
+inline int __shfl(int value, int lane) {
+  return static_cast<int>(simt::meet(simt::Stop::shuffle, value).values[lane % WAVEFRONT]);
+}
+
 inline int __shfl_up(int value, int distance) {
   const int lane = static_cast<int>(threadIdx.x % WAVEFRONT);
-  const simt::Meeting& meeting = simt::meet(simt::Stop::shuffle, value);
-  return lane < distance ? value : static_cast<int>(meeting.values[lane - distance]);
+  return __shfl(value, lane < distance ? lane : lane - distance);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 

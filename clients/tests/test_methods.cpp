@@ -123,6 +123,17 @@ TEST_P(Methods, ExpandLargeMatricesToDenseWhetherOrNotTheirRowsAreSorted) {
   }
 }
 
+TEST_P(Methods, CompressDenseMatricesOfManyRowsOrFewLongOnes) {
+  for (const auto& [rows, columns] : {std::pair{17, 2048}, {17, 2049}, {16385, 3}, {65537, 2}}) {
+    const auto csr =
+        random_matrix(rows, columns, [n = columns](int row) { return (row + 1) % 3 * n / 2; });
+    const auto dense = host_csr_to_dense(csr, rows + 2, poison_value<double>());
+    EXPECT_TRUE(same(from_dense(*this, dense, 0, true), csr)) << rows << " x " << columns;
+    EXPECT_TRUE(same(from_dense(*this, dense, 0, false), host_csr_to_csc(csr))) << rows;
+    EXPECT_TRUE(same(prune_dense(*this, dense, 0.5, 1), host_prune(csr, 0.5, 1))) << rows;
+  }
+}
+
 TEST_P(Methods, GoToAndFromEllOfAnyProportions) {
   for (const auto& [rows, width] : {std::pair{1, 2500}, {31, 34}, {33, 33}, {70, 81}, {1100, 1}}) {
     const auto csr =

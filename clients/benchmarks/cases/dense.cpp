@@ -45,14 +45,14 @@ HostMatrix dense_result(const Request& request) {
   });
 }
 
-// The workspace can say which cells are kept, so the filling call need read only those.
+// As for a sparse prune, the floor has the values read once to count and once to fill.
 template <class Reference>
 Case pruning(const Request& request, double bound, const Reference& reference) {
   const auto prepare = [&]<class T>(const Shared<Csr<T>>& csr) {
     const auto dense = dense_of(request.subject, *csr);
     const auto kept = share(reference(*dense, static_cast<T>(bound)));
     Case result{.in = dense_matrix(dense), .out = host_matrix(kept), .bound = bound};
-    result.floor_bytes += result.out.values.bytes();
+    result.floor_bytes += result.in.values.bytes();
     return result;
   };
   return with_real_matrix(dense_enough(request), request.scalar, prepare);

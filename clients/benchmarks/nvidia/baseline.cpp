@@ -72,6 +72,14 @@ class Baseline : public CommonCalls<Cusparse> {
   Prepared csr2dense(const Job& job) const override { return to_dense(job, true); }
   Prepared csc2dense(const Job& job) const override { return to_dense(job, false); }
 
+  // With 10^8 cells it makes an illegal access, which ends the run. Its workspace, 24 bytes a cell,
+  // then passes 2^31 bytes, so that is taken as its limit.
+  Prepared prune_dense_percentage(const Job& job) const override {
+    if (std::int64_t{job.in.rows} * job.in.columns > std::numeric_limits<int>::max() / 24)
+      return {};
+    return CommonCalls::prune_dense_percentage(job);
+  }
+
  private:
   // It may leave rows unsorted. That is reported as a difference, and not charged to its time.
   Prepared from_dense(const Job& job, bool by_row) const {

@@ -19,6 +19,7 @@ using LaneMask = std::uint64_t;
 
 __device__ inline LaneMask ballot(bool vote) { return __ballot(static_cast<int>(vote)); }
 __device__ inline int count_lanes(LaneMask lanes) { return static_cast<int>(__popcll(lanes)); }
+__device__ inline int shuffle(int value, int lane) { return __shfl(value, lane); }
 __device__ inline int shuffle_up(int value, int distance) { return __shfl_up(value, distance); }
 
 // Lanes run in step, so it is enough that the compiler keeps their memory accesses in order.

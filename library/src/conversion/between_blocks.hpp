@@ -58,7 +58,8 @@ inline FillBlocks as_csr_fill(const FillReblocked& op) {
 std::size_t workspace_size(const Device& device, const TransposeBlocks& op);
 void run(const Device& device, const TransposeBlocks& op);
 
-// These borrow their CSR form, which could outgrow the int that the size query answers.
+// These borrow the pattern of their CSR form, which could outgrow the int that the size query
+// answers.
 inline std::size_t workspace_size(const Device&, const CountReblocked&) { return 0; }
 inline std::size_t workspace_size(const Device&, const FillReblocked&) { return 0; }
 void run(const Device& device, const CountReblocked& op);

@@ -20,6 +20,8 @@ class Cutoff {
     }
   }
 
+  ON_DEVICE explicit Cutoff(Bits bits) : bits_(bits) {}
+
   [[nodiscard]] ON_DEVICE Bits get() const {
     return Magnitude<Bits>::cutoff(address_ == nullptr ? bits_ : *address_);
   }

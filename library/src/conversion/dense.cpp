@@ -21,9 +21,8 @@ void count(Context& context, const Matrix& matrix, Arg<hipsparseDirection_t> dir
   write_zero(context.device, total.value, context.scalars_on_device());
 }
 
-// The counts of the first step are not used: counting again costs no more than reading the matrix.
 void compress(Context& context, const Matrix& dense, Arg<hipsparseMatDescr_t> descriptor,
-              Pointer counts, Arg<int*> offsets, Arg<int*> indices, Arg<void*> values) {
+              Arg<const int*> counts, Arg<int*> offsets, Arg<int*> indices, Arg<void*> values) {
   const Csr csr{static_cast<int>(dense.rows),
                 static_cast<int>(dense.columns),
                 index_base(descriptor),
@@ -32,8 +31,8 @@ void compress(Context& context, const Matrix& dense, Arg<hipsparseMatDescr_t> de
                 values.value};
   require_if(dense.has_cells(), {counts, offsets});
   if (dense.has_cells() && indices.value != nullptr && values.value != nullptr) {
-    return dispatch(context,
-                    DenseToCsr{dense, matrix_of(csr, unknown_entries, dense.values.type), nullptr});
+    return dispatch(context, DenseToCsr{dense, matrix_of(csr, unknown_entries, dense.values.type),
+                                        nullptr, counts.value});
   }
   require_if(dense.has_cells() && count_stored(context.device, dense) > 0, {values, indices});
   write_empty_offsets(context.device, offsets.value, csr.rows, csr.base);

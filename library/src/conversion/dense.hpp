@@ -20,6 +20,7 @@ struct DenseToCsr {
   Matrix dense;
   Matrix csr;
   void* workspace;
+  const int* counts = nullptr;  // Of each row, if a counting call has left them.
 };
 
 struct CountKeptDense {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "conversion/divisor.hpp"
 #include "core/device.hpp"
 #include "core/scalars.hpp"
 #include "core/views.hpp"
@@ -25,6 +26,33 @@ struct FillBlocks {
   ValueType type;
   FillOutput output;
   void* workspace;
+  // The input may be the pattern of a blocked matrix, whose values still lie in blocks of this
+  // shape.
+  BlockShape source_block{1, 1, true};
+};
+
+// Finds the value of an entry of the input of FillBlocks.
+class SourceValues {
+ public:
+  constexpr explicit SourceValues(const FillBlocks& op)
+      : input_(op.input), block_(op.source_block), height_(block_.rows), width_(block_.columns) {}
+
+  [[nodiscard]] constexpr bool are_in_blocks() const { return block_.rows > 1; }
+
+  [[nodiscard]] constexpr int place_of(int row, int position) const {
+    if (!are_in_blocks()) return position;
+    const int top = height_.round_down(row);
+    const int in_row = position - (input_.offsets[row] - input_.base);
+    const int first_column = width_.round_down(in_row);
+    return input_.offsets[top] - input_.base + first_column * block_.rows +
+           (row - top) * block_.row_stride() + (in_row - first_column) * block_.column_stride();
+  }
+
+ private:
+  Csr input_;
+  BlockShape block_;
+  Divisor height_;
+  Divisor width_;
 };
 
 inline constexpr int count_of_unsorted = -1;

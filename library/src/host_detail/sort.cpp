@@ -2,6 +2,7 @@
 
 #include "band_sort.hpp"
 #include "conversion/radix_sort.hpp"
+#include "conversion/sort_triplets.hpp"
 #include "radix_pass.hpp"
 
 namespace sparsebridge::impl {
@@ -24,6 +25,15 @@ void run(const Device&, const Identity& op) {
   for_each_range(op.count, [&](Range range) {
     std::iota(op.permutation + range.first, op.permutation + range.last, range.first);
   });
+}
+
+std::size_t workspace_size(const Device& device, const SortTriplets& op) {
+  return workspace_size(device, op.on_copy());
+}
+
+void run(const Device& device, const SortTriplets& op) {
+  op.copy(device);
+  run(device, op.on_copy());
 }
 
 }  // namespace sparsebridge::impl

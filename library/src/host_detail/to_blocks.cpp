@@ -98,7 +98,9 @@ int first_unsorted_row(const Csr& input) {
 }
 
 template <class Value>
-void fill_block_row(const FillBlocks op, BlockRowMerge& merge, int block_row) {
+void fill_block_row(const FillBlocks op, const SourceValues source, BlockRowMerge& merge,
+                    int block_row) {
+  const int top = block_row * op.block.rows;
   const FillOutput& output = op.output;
   int next = output.offsets[block_row] - output.base;
   Value* block = nullptr;
@@ -109,9 +111,9 @@ void fill_block_row(const FillBlocks op, BlockRowMerge& merge, int block_row) {
         block = static_cast<Value*>(output.values) + next++ * op.block.size();
         std::fill_n(block, op.block.size(), Value{});
       },
-      [&](std::int64_t inner_row, std::int64_t inner_column, int position) {
-        block[inner_row * op.block.row_stride() + inner_column * op.block.column_stride()] =
-            static_cast<const Value*>(op.input.values)[position];
+      [&](int inner_row, std::int64_t inner_column, int position) {
+        block[Index{inner_row} * op.block.row_stride() + inner_column * op.block.column_stride()] =
+            static_cast<const Value*>(op.input.values)[source.place_of(top + inner_row, position)];
       });
 }
 
@@ -144,9 +146,10 @@ void run(const Device& device, const CountBlocks& op) {
 void run(const Device&, const FillBlocks& op) {
   // A count that was refused has left no room for any block.
   if (op.output.offsets[op.block.block_rows(op.input)] == op.output.base) return;
+  const SourceValues source(op);
   with_word<Word>(op.type, [&]<class Value>(Value) {
     for_each_block_row(op.input, op.block, [&](BlockRowMerge& merge, int block_row) {
-      fill_block_row<Value>(op, merge, block_row);
+      fill_block_row<Value>(op, source, merge, block_row);
     });
   });
 }

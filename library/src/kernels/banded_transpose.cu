@@ -72,43 +72,43 @@ __device__ void add_run(const Bands& bands, int band, BandRun run) {
 }
 
 __global__ void __launch_bounds__(order_threads, 3)
-    group_by_band(Csr input, int entries, Bands bands, Record* records) {
+    group_by_band(Csr input, TileRows tiles, Bands bands, Record* records) {
   __shared__ std::array<int, order_size> row_of;
   __shared__ Stage<sizeof(Record)> stage;
   __shared__ TileOrder order;
   __shared__ BandTable table;
-  for (std::int64_t first = block_index() * order_size; first < entries;
-       first += grid_blocks() * order_size) {
-    if (__syncthreads_or(*static_cast<volatile int*>(bands.gave_up)) != 0) return;
-    const Tile tile = Tile::at(first, order_size, entries);
-    const Deal deal{tile.count};
-    const Items<int> columns = deal.load(input.indices + tile.first);
-    if (thread_index() < most_bins) table.bands[thread_index()] = BandTable::none;
-    const Bounds rows = row_offsets(input).rows_of(tile);
-    bool fits = rows.high - rows.low < order_size;
-    Items<int> bins{};
-#pragma unroll
-    for (int k = 0; k < order_items; ++k) {
-      if (fits && deal.has(k)) bins[k] = table.bin_of((columns[k] - input.base) >> bands.shift);
-      fits = fits && bins[k] != BandTable::none;
-    }
-    if (__syncthreads_or(!fits) != 0) {
-      *bands.gave_up = 1;
-      return;
-    }
+  const Bounds rows{tiles.rows[block_index()], tiles.rows[block_index() + 1]};
+  if (thread_index() < most_bins) table.bands[thread_index()] = BandTable::none;
+  if (__syncthreads_or(*static_cast<volatile int*>(bands.gave_up)) != 0) return;
+
+  const Tile tile = Tile::at(block_index() * order_size, order_size, tiles.entries);
+  const Deal deal{tile.count};
+  const Items<int> columns = deal.load(input.indices + tile.first);
+  bool fits = rows.high - rows.low <= order_size;
+  if (fits) {
     row_offsets(input).locate<order_threads>(tile, rows, row_of.data());
-    const Ranking ranking = order.rank(deal, [&](int k) { return bins[k]; });
-    stage.reorder(
-        deal, ranking.ranks,
-        [&](int k) {
-          return Record::of((columns[k] - input.base) & ((1 << bands.shift) - 1),
-                            row_of[deal.slot(k)] - rows.low, deal.slot(k));
-        },
-        [&](int k, Record record) { records[tile.first + slot_of<order_threads>(k)] = record; });
-    if (ranking.bin.count > 0) {
-      add_run(bands, table.bands[thread_index()],
-              {tile.first + ranking.bin.first, ranking.bin.count, rows.low});
-    }
+    fits = row_of[tile.count - 1] - rows.low < order_size;
+  }
+  Items<int> bins{};
+  deal.for_each([&](int k) {
+    if (fits) bins[k] = table.bin_of((columns[k] - input.base) >> bands.shift);
+    fits = fits && bins[k] != BandTable::none;
+  });
+  if (__syncthreads_or(!fits) != 0) {
+    *bands.gave_up = 1;
+    return;
+  }
+  const Ranking ranking = order.rank(deal, [&](int k) { return bins[k]; });
+  stage.reorder(
+      deal, ranking.ranks,
+      [&](int k) {
+        return Record::of((columns[k] - input.base) & ((1 << bands.shift) - 1),
+                          row_of[deal.slot(k)] - rows.low, deal.slot(k));
+      },
+      [&](int k, Record record) { records[tile.first + slot_of<order_threads>(k)] = record; });
+  if (ranking.bin.count > 0) {
+    add_run(bands, table.bands[thread_index()],
+            {tile.first + ranking.bin.first, ranking.bin.count, rows.low});
   }
 }
 
@@ -140,6 +140,9 @@ struct BandSources {
   }
 };
 
+// Neighbouring bands read the same lines of the values, so they run at about the same time.
+constexpr int bands_per_block = 2;
+
 template <class Value>
 __global__ void __launch_bounds__(order_threads, 2)
     transpose_bands(Transpose op, Bands bands, const Record* __restrict__ records) {
@@ -149,24 +152,23 @@ __global__ void __launch_bounds__(order_threads, 2)
   if (*bands.gave_up != 0) return;
   const auto* const values = static_cast<const Value*>(op.input.values);
   const CsrOutput& output = op.output;
-  for (std::int64_t band = block_index(); band < bands.count; band += grid_blocks()) {
+  const Tile own_bands = Tile::at(block_index() * bands_per_block, bands_per_block, bands.count);
+  for (std::int64_t band = own_bands.first; band < own_bands.end(); ++band) {
     const int first = bands.starts[band];
     const Deal deal = Deal::evenly(bands.starts[band + 1] - first);
     const int runs = sources.collect(bands, band);
     Items<Record> own{};
     Items<int> run_of{};
-#pragma unroll
-    for (int k = 0; k < order_items; ++k) {
-      if (!deal.has(k)) continue;
+    deal.for_each([&](int k) {
       run_of[k] = lower_bound(sources.ends.data(), 0, runs - 1, deal.slot(k) + 1);
       const BandRun& run = sources.runs[run_of[k]];
       own[k] = records[run.first + (run.count - (sources.ends[run_of[k]] - deal.slot(k)))];
-    }
+    });
     Items<Value> loaded{};
-#pragma unroll
-    for (int k = 0; k < order_items; ++k) {
-      if (!deal.has(k) || values == nullptr) continue;
-      loaded[k] = values[(sources.runs[run_of[k]].first & -order_size) + own[k].slot()];
+    if (values != nullptr) {
+      deal.for_each([&](int k) {
+        loaded[k] = values[(sources.runs[run_of[k]].first & -order_size) + own[k].slot()];
+      });
     }
     const Ranking ranking = order.rank(deal, [&](int k) { return own[k].column(); });
     const std::int64_t column = (band << bands.shift) + thread_index();
@@ -202,6 +204,7 @@ int band_shift_for(const Transpose& op) {
 BandedTranspose::BandedTranspose(Carver& carver, const Transpose& op)
     : band_shift_(band_shift_for(op)),
       bands_(band_shift_ < 0 ? 0 : ((op.input.columns - 1) >> band_shift_) + 1),
+      tiles_(carver, op.entries, order_size),
       runs_(carver.take<BandRun>(std::size_t{most_runs} * bands_)),
       gave_up_(carver.take<int>(1)),
       run_counts_(carver.take<int>(bands_)),
@@ -213,13 +216,13 @@ Condition BandedTranspose::attempt(const Device& device, const Transpose& op, in
   // The three arrays follow each other.
   device.zero(gave_up_, sizeof(int) * (bands.starts + bands_ + 1 - gave_up_));
   auto* const typed_records = reinterpret_cast<Record*>(records);
-  launch<order_threads>(device, group_by_band,
-                        looping_grid(device, divide_up(op.entries, order_size)), op.input,
-                        op.entries, bands, typed_records);
+  tiles_.find(device, op.input);
+  launch<order_threads>(device, group_by_band, tiles_.tiles(), op.input, tiles_, bands,
+                        typed_records);
   band_starts_.scan(device, bands_ + 1);
   with_word<Word>(op.type, [&]<class Value>(Value) {
-    launch<order_threads>(device, transpose_bands<Value>, looping_grid(device, bands_), op, bands,
-                          typed_records);
+    launch<order_threads>(device, transpose_bands<Value>, divide_up(bands_, bands_per_block), op,
+                          bands, typed_records);
   });
   return {gave_up_};
 }

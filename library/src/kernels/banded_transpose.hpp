@@ -3,6 +3,7 @@
 #include "conversion/transpose.hpp"
 #include "core/condition.hpp"
 #include "kernels/scan.hpp"
+#include "kernels/tile_rows.hpp"
 
 namespace sparsebridge::impl {
 
@@ -25,6 +26,7 @@ class BandedTranspose {
  private:
   int band_shift_;
   int bands_;  // 0 if the sizes alone rule the method out.
+  TileRows tiles_;
   BandRun* runs_;
   int* gave_up_;
   int* run_counts_;

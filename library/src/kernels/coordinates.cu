@@ -4,20 +4,25 @@
 namespace sparsebridge::impl {
 namespace {
 
+constexpr int most_tile_rows = 2 * tile_size;
+// Up to this many entries a row, reading them all is quicker than a search for each row.
+constexpr int longest_counted_row = 8;
+
 // An offset is a lower bound among the row indices. The block first narrows the range for its rows.
-__global__ void compress_rows(CompressRows op, int tile_rows, Condition condition) {
+__global__ void __launch_bounds__(tile_threads)
+    compress_rows(CompressRows op, int tile_rows, Condition condition) {
+  __shared__ std::array<int, most_tile_rows> counted;
   if (!condition.holds()) return;
   for_each_tile(tile_rows, op.rows, [&](Tile tile) {
-    const Bounds bounds =
-        block_bounds(op.row_indices, op.entries, tile.first + op.base, tile.last() + op.base);
-    // Where rows are short, the searches touch every line anyway.
-    if (bounds.high - bounds.low <= 12 * tile.count) {
-      prefetch(op.row_indices + bounds.low, bounds.high - bounds.low);
-    }
+    const Tile keys{tile.first + op.base, tile.count};
+    const Bounds bounds = block_bounds(op.row_indices, op.entries, keys.first, keys.last());
+    const bool counts = bounds.high - bounds.low <= longest_counted_row * tile.count;
+    if (counts) count_lower_bounds(op.row_indices, bounds, keys, counted.data());
     for (int slot = thread_index(); slot < tile.count; slot += tile_threads) {
-      const int row = tile.first + slot;
-      op.offsets[row] =
-          lower_bound(op.row_indices, bounds.low, bounds.high, row + op.base) + op.base;
+      op.offsets[tile.first + slot] =
+          op.base + (counts
+                         ? counted[slot]
+                         : lower_bound(op.row_indices, bounds.low, bounds.high, keys.first + slot));
     }
   });
   if (block_index() == 0 && thread_index() == 0) op.offsets[op.rows] = op.entries + op.base;
@@ -40,7 +45,8 @@ __global__ void __launch_bounds__(tile_threads) expand_rows(ExpandRows op, Condi
 
 void run_if(Condition condition, const Device& device, const CompressRows& op) {
   // More rows for each thread only once every processor has its share.
-  const int items = std::clamp(op.rows / tile_threads / (4 * device.processors()), 1, 4);
+  const int most_items = op.entries / op.rows <= 2 ? most_tile_rows / tile_threads : 4;
+  const int items = std::clamp(op.rows / tile_threads / (4 * device.processors()), 1, most_items);
   const int tile_rows = items * tile_threads;
   launch(device, compress_rows, looping_grid(device, divide_up(op.rows, tile_rows), 64), op,
          tile_rows, condition);

@@ -27,6 +27,7 @@ struct FillLayout {
 
 struct Fill {
   BlockRows matrix;
+  SourceValues source;
   BlockShape block;
   RowOffsets blocks;
   FillOutput output;
@@ -103,7 +104,7 @@ __device__ void copy_strip(const Fill& fill, const Value* __restrict__ values, i
   for (int position = matrix.seek(row, first_column); matrix.in_block(row, position, first_column);
        ++position) {
     strip[std::int64_t{matrix.column(position) - first_column} * fill.block.column_stride()] =
-        values[position];
+        values[fill.source.place_of(row, position)];
   }
 }
 
@@ -168,6 +169,7 @@ std::size_t workspace_size(const Device&, const FillBlocks&) {
 void run(const Device& device, const FillBlocks& op) {
   const auto layout = carve<FillLayout>(op.workspace);
   const Fill fill{BlockRows(op.input, op.block),
+                  SourceValues(op),
                   op.block,
                   RowOffsets{op.output.offsets, op.block.block_rows(op.input), op.output.base},
                   op.output,

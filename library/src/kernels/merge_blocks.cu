@@ -17,6 +17,7 @@ constexpr int merge_tile_size = Window::capacity - longest_block_row;
 
 struct Merge {
   BlockRows matrix;
+  SourceValues source;
   BlockShape block;
   RowOffsets blocks;
   FillOutput output;
@@ -60,7 +61,7 @@ __device__ std::array<int, merge_items> count_through(const std::array<bool, mer
 
 // Leaves the span's entries in the window, merged, and says which of the thread's start a block.
 __device__ std::array<bool, merge_items> merge_rows(const Merge& merge, Tile span, Bounds among,
-                                                    Window& window) {
+                                                    Window& window, int* value_places) {
   const BlockRows& matrix = merge.matrix;
   matrix.csr.locate<merge_threads>(span, among, window.tags.data());
   std::array<int, merge_items> rows{};
@@ -71,6 +72,7 @@ __device__ std::array<bool, merge_items> merge_rows(const Merge& merge, Tile spa
     const int inner = (rows[k] - matrix.height.round_down(rows[k])) * merge.block.row_stride() +
                       (column - key * merge.block.columns) * merge.block.column_stride();
     window.keys[slot] = key;
+    value_places[slot] = merge.source.place_of(rows[k], span.first + slot);
     window.tags[slot] = inner * Window::capacity + slot;
   });
   for (int size = 1; size < merge.block.rows; size *= 2) {
@@ -100,7 +102,7 @@ __device__ std::array<bool, merge_items> merge_rows(const Merge& merge, Tile spa
 // A few blocks at a time are cleared and then overwritten while they are still in the cache.
 template <class Value>
 __device__ void write_blocks(const Merge& merge, const Value* values, Tile span, int first_block,
-                             const Window& window,
+                             const Window& window, const int* value_places,
                              const std::array<bool, merge_items>& starts_block) {
   __shared__ std::array<int, merge_items> blocks_through;
   const std::array<int, merge_items> through = count_through(starts_block);
@@ -117,7 +119,7 @@ __device__ void write_blocks(const Merge& merge, const Value* values, Tile span,
     if (k * merge_threads >= span.count) break;
     const int slot = slot_of<merge_threads>(k);
     const unsigned tag = slot < span.count ? window.tags[slot] : 0;
-    const Value value = values[span.first + tag % Window::capacity];
+    const Value value = values[value_places[tag % Window::capacity]];
     const int end = blocks_through[k] * size;
     for (int i = cleared + thread_index(); i < end; i += merge_threads) output[i] = Value{};
     cleared = end;
@@ -132,6 +134,7 @@ __device__ void write_blocks(const Merge& merge, const Value* values, Tile span,
 template <class Value>
 __global__ void __launch_bounds__(merge_threads, 4) merge_blocks(Merge merge, const Value* values) {
   __shared__ Window window;
+  __shared__ std::array<int, Window::capacity> value_places;
   const RowOffsets& csr = merge.matrix.csr;
   const int entries = csr.entries();
   // A count that was refused leaves no room for the entries.
@@ -152,8 +155,8 @@ __global__ void __launch_bounds__(merge_threads, 4) merge_blocks(Merge merge, co
     if (span.count == 0) continue;
     prefetch<merge_threads>(values + span.first, span.count);
     const int first_block = merge.blocks.start(merge.matrix.height.divide(top));
-    write_blocks(merge, values, span, first_block, window,
-                 merge_rows(merge, span, {top, bottom - 1}, window));
+    write_blocks(merge, values, span, first_block, window, value_places.data(),
+                 merge_rows(merge, span, {top, bottom - 1}, window, value_places.data()));
   }
 }
 
@@ -162,9 +165,12 @@ __global__ void __launch_bounds__(merge_threads, 4) merge_blocks(Merge merge, co
 Condition attempt_merging_blocks(const Device& device, const FillBlocks& op, int* flag) {
   if (op.block.size() >= most_block_size) return {};
   device.zero(flag, sizeof(int));
-  const Merge merge{BlockRows(op.input, op.block), op.block,
+  const Merge merge{BlockRows(op.input, op.block),
+                    SourceValues(op),
+                    op.block,
                     RowOffsets{op.output.offsets, op.block.block_rows(op.input), op.output.base},
-                    op.output, flag};
+                    op.output,
+                    flag};
   with_word<Word>(op.type, [&]<class Value>(Value) {
     launch<merge_threads>(device, merge_blocks<Value>, entry_grid(device, op.input), merge,
                           static_cast<const Value*>(op.input.values));

@@ -1,7 +1,6 @@
 // From entries to their rows. It lets work be split by entries, whatever the lengths of the rows.
 #pragma once
 
-#include "kernels/block_scan.cuh"
 #include "kernels/search.cuh"
 
 namespace sparsebridge::impl {
@@ -22,28 +21,13 @@ struct RowOffsets {
     return block_bounds(offsets + 1, rows, end_past(tile.first), end_past(tile.last()));
   }
 
-  // Fills the shared array `row_of` with the row of each entry of the tile. Every row adds 1 at the
-  // entry where it starts, and a prefix sum does the rest, so memory is waited for only once.
+  // Fills the shared array `row_of` with the row of each entry of the tile.
   template <int Threads = tile_threads>
   __device__ void locate(Tile tile, Bounds among, int* row_of) const {
-    const int others = among.high - among.low;
-    if (others > 2 * tile.count + Threads) return search_each<Threads>(tile, among, row_of);
-    for (int slot = thread_index(); slot < tile.count; slot += Threads) row_of[slot] = 0;
-    __syncthreads();
-#pragma unroll 4
-    for (int i = thread_index(); i < others; i += Threads) {
-      const int slot = end(among.low + i) - tile.first;
-      if (slot < tile.count) atomicAdd(&row_of[slot > 0 ? slot : 0], 1);
+    if (among.high - among.low > 2 * tile.count + Threads) {
+      return search_each<Threads>(tile, among, row_of);
     }
-    __syncthreads();
-    // An odd length spreads the threads over the banks.
-    const int length = (tile.count + Threads - 1) / Threads | 1;
-    const Tile run = Tile::at(thread_index() * length, length, tile.count);
-    int sum = 0;
-    for (int i = 0; i < run.count; ++i) sum += row_of[run.first + i];
-    int row = among.low + block_prefix_sum<Threads>(sum).before;
-    for (int i = 0; i < run.count; ++i) row_of[run.first + i] = row += row_of[run.first + i];
-    __syncthreads();
+    count_lower_bounds<Threads>(offsets + 1, among, {end_past(tile.first), tile.count}, row_of);
   }
 
   __device__ void locate(Tile tile, int* row_of) const { locate(tile, rows_of(tile), row_of); }

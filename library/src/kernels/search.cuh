@@ -1,7 +1,7 @@
 // Searches in sorted arrays.
 #pragma once
 
-#include "kernels/launch.cuh"
+#include "kernels/block_scan.cuh"
 
 namespace sparsebridge::impl {
 
@@ -39,6 +39,29 @@ __device__ std::array<int, Count> lower_bounds(const int* sorted, Bounds bounds,
     for (int k = 0; k < Count; ++k) found[k] += sorted[found[k] + step - 1] < key_of(k) ? step : 0;
   }
   return found;
+}
+
+// Fills the shared array `found` with the lower bound of each of a run of keys. Every element adds
+// 1 at the first key above it, and a prefix sum does the rest, so memory is waited for only once.
+// The whole block calls it.
+template <int Threads = tile_threads>
+__device__ void count_lower_bounds(const int* sorted, Bounds bounds, Tile keys, int* found) {
+  for (int slot = thread_index(); slot < keys.count; slot += Threads) found[slot] = 0;
+  __syncthreads();
+#pragma unroll 4
+  for (int i = thread_index(); i < bounds.high - bounds.low; i += Threads) {
+    const int slot = sorted[bounds.low + i] - keys.first + 1;
+    if (slot < keys.count) atomicAdd(&found[max(slot, 0)], 1);
+  }
+  __syncthreads();
+  // An odd length spreads the threads over the banks.
+  const int length = (keys.count + Threads - 1) / Threads | 1;
+  const Tile run = Tile::at(thread_index() * length, length, keys.count);
+  int sum = 0;
+  for (int i = 0; i < run.count; ++i) sum += found[run.first + i];
+  int bound = bounds.low + block_prefix_sum<Threads>(sum).before;
+  for (int i = 0; i < run.count; ++i) found[run.first + i] = bound += found[run.first + i];
+  __syncthreads();
 }
 
 // The first position for which is_before(position) fails, found by a whole warp. Its lanes probe at

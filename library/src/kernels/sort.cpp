@@ -1,10 +1,11 @@
 // Where rows are many and short, coordinates are radix-sorted by row alone, and each row is then
 // sorted in shared memory: one pass in place of one for each digit of the columns.
-#include "conversion/assemble.hpp"
 #include "conversion/coordinates.hpp"
 #include "conversion/radix_sort.hpp"
 #include "conversion/sort_rows.hpp"
+#include "conversion/sort_triplets.hpp"
 #include "kernels/radix_pass.hpp"
+#include "unified/rows.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -99,6 +100,10 @@ void run(const Device& device, const SortTriplets& triplets) {
   passes.pass.sort(device, {triplets.row_indices, triplets.column_indices, positions}, targets,
                    permutation_type, digits);
   finish_rows(device, op, layout);
+}
+
+Counted assembled(const Device& device, const Matrix& coo, sparsebridgeCombine_t combine) {
+  return assembled_by_sorting(device, coo, combine);
 }
 
 }  // namespace sparsebridge::impl

@@ -8,6 +8,7 @@
 #include "core/workspace.hpp"
 #include "kernels/merge_window.cuh"
 #include "kernels/row_offsets.cuh"
+#include "kernels/tile_rows.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -38,6 +39,7 @@ struct RowSort {
   Entries spare;
   int* long_count;
   LongPiece* long_pieces;
+  TileRows tiles;
 
   RowSort(Carver& carver, const SortRows& op)
       : rows(row_offsets(op.pattern)),
@@ -45,7 +47,8 @@ struct RowSort {
         own{reinterpret_cast<unsigned*>(op.indices()), op.permutation},
         spare{carver.take<unsigned>(entries), carver.take<int>(entries)},
         long_count(carver.take<int>(1)),
-        long_pieces(carver.take<LongPiece>(2 * (entries / piece_size))) {}
+        long_pieces(carver.take<LongPiece>(2 * (entries / piece_size))),
+        tiles(carver, entries, sort_tile_size) {}
 
   [[nodiscard]] __device__ Tile row(int index) const {
     return {rows.start(index), rows.end(index) - rows.start(index)};
@@ -94,11 +97,12 @@ __device__ Piece piece_of(const RowSort& sort, Tile span, int slot, Tile row) {
           lies_in_spare(row.count, 0)};
 }
 
-__global__ void __launch_bounds__(sort_threads, 2) sort_pieces(RowSort sort) {
+__global__ void __launch_bounds__(sort_threads, 3) sort_pieces(RowSort sort) {
   __shared__ MergeWindow<sort_threads, sort_items> window;
   const Tile tile = Tile::at(block_index() * sort_tile_size, sort_tile_size, sort.entries);
   prefetch<sort_threads>(sort.own.keys + tile.first, tile.count);
-  const Bounds rows = sort.rows.rows_of(tile);
+  if (sort.own.tags != nullptr) prefetch<sort_threads>(sort.own.tags + tile.first, tile.count);
+  const Bounds rows{sort.tiles.rows[block_index()], sort.tiles.rows[block_index() + 1]};
   const int first = sort.next_piece(rows.low, tile.first);
   const Tile span{first, sort.next_piece(rows.high, tile.end()) - first};
 
@@ -194,7 +198,8 @@ std::size_t workspace_size(const Device&, const SortRows& op) {
 void run(const Device& device, const SortRows& op) {
   const auto sort = carve<RowSort>(op.workspace, op);
   device.zero(sort.long_count, sizeof(int));
-  launch<sort_threads>(device, sort_pieces, divide_up(op.entries, sort_tile_size), sort);
+  sort.tiles.find(device, op.pattern);
+  launch<sort_threads>(device, sort_pieces, sort.tiles.tiles(), sort);
   const std::int64_t grid = looping_grid(device, divide_up(op.entries, piece_size), 8);
   for (int round = 0; Index{piece_size} << round < op.entries; ++round) {
     launch(device, merge_pieces, grid, sort, round);

@@ -29,15 +29,21 @@ struct Deal {
   [[nodiscard]] __device__ int slot(int k) const {
     return (warp_index() * items + k) * warp_size + lane_index();
   }
-  [[nodiscard]] __device__ bool has(int k) const { return k < items && slot(k) < count; }
+
+  // Calls body(k) for each of the thread's items.
+  template <class Body>
+  __device__ void for_each(const Body& body) const {
+#pragma unroll
+    for (int k = 0; k < order_items; ++k) {
+      if (k == items) break;
+      if (slot(k) < count) body(k);
+    }
+  }
 
   template <class T>
   [[nodiscard]] __device__ Items<T> load(const T* __restrict__ tile) const {
     Items<T> loaded{};
-#pragma unroll
-    for (int k = 0; k < order_items; ++k) {
-      if (has(k)) loaded[k] = tile[slot(k)];
-    }
+    for_each([&](int k) { loaded[k] = tile[slot(k)]; });
     return loaded;
   }
 };
@@ -54,10 +60,7 @@ class TileOrder {
   __device__ Ranking rank(Deal deal, const BinOf& bin_of) {
     Ranking ranking{rank_in_warp(deal, bin_of), {}};
     ranking.bin = place_bins();
-#pragma unroll
-    for (int k = 0; k < order_items; ++k) {
-      if (deal.has(k)) ranking.ranks[k] += warp_bins_[warp_index()][bin_of(k)];
-    }
+    deal.for_each([&](int k) { ranking.ranks[k] += warp_bins_[warp_index()][bin_of(k)]; });
     return ranking;
   }
 
@@ -77,18 +80,20 @@ class TileOrder {
   template <class BinOf>
   __device__ Items<int> rank_in_warp(Deal deal, const BinOf& bin_of) {
     auto& bins = warp_bins_[warp_index()];
-    for (int bin = lane_index(); bin < most_bins; bin += warp_size) bins[bin] = 0;
+#pragma unroll
+    for (int i = 0; i < most_bins / warp_size; ++i) bins[i * warp_size + lane_index()] = 0;
     Items<int> ranks{};
 #pragma unroll
     for (int k = 0; k < order_items; ++k) {
-      if (k >= deal.items) continue;
+      if (k == deal.items) break;
+      const bool exists = deal.slot(k) < deal.count;
       const int bin = bin_of(k);
-      const LaneMask same = lanes_with_same(bin, deal.has(k));
+      const LaneMask same = lanes_with_same(bin, exists);
       const int earlier = count_lanes(same & lanes_below());
       sync_warp();
       ranks[k] = bins[bin] + earlier;
       sync_warp();
-      if (earlier == 0 && deal.has(k)) {
+      if (earlier == 0 && exists) {
         bins[bin] = static_cast<std::uint16_t>(ranks[k] + count_lanes(same));
       }
     }
@@ -137,16 +142,16 @@ class Stage {
 #pragma unroll
     for (int round = 0; round < rounds; ++round) {
       __syncthreads();
-#pragma unroll
-      for (int k = 0; k < order_items; ++k) {
-        if (deal.has(k) && (rounds == 1 || ranks[k] / round_size == round)) {
+      deal.for_each([&](int k) {
+        if (rounds == 1 || ranks[k] / round_size == round) {
           items[spread(ranks[k] - round * round_size)] = item_of(k);
         }
-      }
+      });
       __syncthreads();
 #pragma unroll
       for (int i = 0; i < order_items / rounds; ++i) {
         const int k = round * (order_items / rounds) + i;
+        if (k >= deal.items) break;
         if (slot_of<order_threads>(k) < deal.count) {
           store(k, items[spread(slot_of<order_threads>(i))]);
         }

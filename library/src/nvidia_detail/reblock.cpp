@@ -12,32 +12,35 @@ bool is_declined(const Op& op) {
          keeps_wrong_base(op.input.to, op.input.blocked.base, op.output.base);
 }
 
+// cuSPARSE needs room for the CSR form, and keeps nothing in it from the count to the fill. It is
+// borrowed, so that a size query does not ask that much of a caller on the native route.
+Device::Memory borrow_workspace(Vendor& vendor, const ReblockInput& op, ValueType type) {
+  const auto& [input, blocks, from, to] = op;
+  int bytes = 0;
+  check(CUSPARSE_ANY(type, gebsr2gebsr_bufferSize)(
+      vendor.handle(), direction(from), input.rows, input.columns, blocks,
+      vendor.descriptor(input.base), Typed<const void>(input.indices), input.offsets, input.indices,
+      from.rows, from.columns, to.rows, to.columns, &bytes));
+  return vendor.device().borrow(aligned_size(static_cast<unsigned>(bytes)));
+}
+
 }  // namespace
 
-// The count shares the workspace of its fill, which is sized by the value type.
 std::size_t workspace_size(Vendor&, const CountReblocked&) { return size_of_layout<OrderCheck>(); }
 
-std::size_t workspace_size(Vendor& vendor, const FillReblocked& op) {
-  const auto& [input, blocks, from, to] = op.input;
-  if (!vendor_can_pad(op.input.expanded(), to)) return 0;
-  int bytes = 0;
-  check(CUSPARSE_ANY(op.type, gebsr2gebsr_bufferSize)(
-      vendor.handle(), direction(from), input.rows, input.columns, blocks,
-      vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices, from.rows,
-      from.columns, to.rows, to.columns, &bytes));
-  return size_of_layout<OrderCheck>() + static_cast<unsigned>(bytes);
-}
+std::size_t workspace_size(Vendor&, const FillReblocked&) { return 0; }
 
 Outcome run(Vendor& vendor, const CountReblocked& op) {
   if (is_declined(op)) return Outcome::declined;
   const auto& [input, blocks, from, to] = op.input;
   const auto order = carve<OrderCheck>(op.workspace);
+  const Device::Memory workspace = borrow_workspace(vendor, op.input, value_type_of<float>);
   order.before_count(vendor.device(), on_block_rows(op));
   check(cusparseXgebsr2gebsrNnz(vendor.handle(op.output.total_on_device), direction(from),
                                 input.rows, input.columns, blocks, vendor.descriptor(input.base),
                                 input.offsets, input.indices, from.rows, from.columns,
                                 vendor.descriptor(op.output.base), op.output.offsets, to.rows,
-                                to.columns, op.output.total, order.rest));
+                                to.columns, op.output.total, aligned(workspace.get())));
   order.after_count(vendor.device(), as_csr_count(op));
   return Outcome::done;
 }
@@ -47,12 +50,13 @@ Outcome run(Vendor& vendor, const FillReblocked& op) {
     return Outcome::declined;
   }
   const auto& [input, blocks, from, to] = op.input;
+  const Device::Memory workspace = borrow_workspace(vendor, op.input, op.type);
   return check(CUSPARSE_ANY(op.type, gebsr2gebsr)(
       vendor.handle(), direction(from), input.rows, input.columns, blocks,
       vendor.descriptor(input.base), Typed(input.values), input.offsets, input.indices, from.rows,
       from.columns, vendor.descriptor(op.output.base), Typed(op.output.values),
       const_cast<int*>(op.output.offsets), op.output.indices, to.rows, to.columns,
-      carve<OrderCheck>(op.workspace).rest));
+      aligned(workspace.get())));
 }
 
 }  // namespace sparsebridge::impl

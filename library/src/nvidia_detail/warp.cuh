@@ -10,6 +10,7 @@ using LaneMask = std::uint32_t;
 
 __device__ inline LaneMask ballot(bool vote) { return __ballot_sync(~0U, vote); }
 __device__ inline int count_lanes(LaneMask lanes) { return __popc(lanes); }
+__device__ inline int shuffle(int value, int lane) { return __shfl_sync(~0U, value, lane); }
 __device__ inline int shuffle_up(int value, int distance) {
   return __shfl_up_sync(~0U, value, distance);
 }

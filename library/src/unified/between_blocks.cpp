@@ -25,20 +25,20 @@ struct NumberedLayout {
   }
 };
 
-struct ExpandedLayout {
+struct PatternLayout {
   CsrOutput arrays;
 
-  ExpandedLayout(Carver& carver, const ReblockInput& input, ValueType type)
+  PatternLayout(Carver& carver, const ReblockInput& input)
       : arrays{input.blocked.base, carver.take<int>(input.expanded().rows + std::size_t{1}),
-               carver.take<int>(input.blocks * input.from.size()),
-               type.width == 0
-                   ? nullptr
-                   : carver.take<std::byte>(input.blocks * input.from.size() * type.width)} {}
+               carver.take<int>(input.blocks * input.from.size()), nullptr} {}
 
-  [[nodiscard]] Csr expand(const Device& device, const ReblockInput& input, ValueType type) const {
-    run(device, ExpandBlocks{input.blocked, input.from, type, arrays});
+  // The pattern as CSR, with the values as they lie.
+  [[nodiscard]] Csr expand(const Device& device, const ReblockInput& input) const {
+    Csr pattern = input.blocked;
+    pattern.values = nullptr;
+    run(device, ExpandBlocks{pattern, input.from, no_values, arrays});
     return {input.expanded().rows, input.expanded().columns, arrays.base,
-            arrays.offsets,        arrays.indices,           arrays.values};
+            arrays.offsets,        arrays.indices,           input.blocked.values};
   }
 };
 
@@ -60,17 +60,17 @@ void run(const Device& device, const TransposeBlocks& op) {
 }
 
 void run(const Device& device, const CountReblocked& op) {
-  const Borrowed<ExpandedLayout> layout(device, op.input, no_values);
+  const Borrowed<PatternLayout> layout(device, op.input);
   run_with_workspace(device, device,
-                     CountBlocks{layout.expand(device, op.input, no_values), op.input.to, op.output,
-                                 nullptr, op.input.from.rows});
+                     CountBlocks{layout.expand(device, op.input), op.input.to, op.output, nullptr,
+                                 op.input.from.rows});
 }
 
 void run(const Device& device, const FillReblocked& op) {
-  const Borrowed<ExpandedLayout> layout(device, op.input, op.type);
+  const Borrowed<PatternLayout> layout(device, op.input);
   run_with_workspace(device, device,
-                     FillBlocks{layout.expand(device, op.input, op.type), op.input.to, op.type,
-                                op.output, nullptr});
+                     FillBlocks{layout.expand(device, op.input), op.input.to, op.type, op.output,
+                                nullptr, op.input.from});
 }
 
 }  // namespace sparsebridge::impl

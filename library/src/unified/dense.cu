@@ -1,8 +1,8 @@
 // Dense and ELL inputs are grids whose stored cells are marked and ranked, so each is read once.
-#include "conversion/cutoff.hpp"
-#include "conversion/dense.hpp"
 #include "conversion/ell.hpp"
 #include "core/arguments.hpp"
+#include "unified/cell_tests.cuh"
+#include "unified/dense.hpp"
 #include "unified/marks.cuh"
 #include "unified/total.hpp"
 #include "unified/values.cuh"
@@ -17,42 +17,19 @@ MarkGrid grid_of(const Matrix& matrix) {
           matrix.place_of(1, 0), matrix.place_of(0, 1)};
 }
 
-// A value of any type is zero when no bit is set but the signs of floating-point parts.
-template <int Width>
-class IsNonzero {
- public:
-  explicit IsNonzero(Values values) : values_(values) {
-    const int part_width = Width / values.type.parts;
-    if (values.type.encoding >= Encoding::signed_integer) return;
-    for (int end = part_width; end <= Width; end += part_width) {
-      signs_[(end - 1) / 8] |= std::uint64_t{0x80} << (end - 1) % 8 * 8;
-    }
-  }
+template <class Test>
+struct InMatrix {
+  const typename Test::Value* values;
+  Test test;
 
-  ON_DEVICE bool operator()(Index place) const {
-    const Word<Width> word = word_at<Width>(values_, place);
-    std::array<std::uint64_t, 2> halves{};
-    memcpy(halves.data(), &word, Width);
-    return ((halves[0] & ~signs_[0]) | (halves[1] & ~signs_[1])) != 0;
-  }
-
- private:
-  Values values_;
-  std::array<std::uint64_t, 2> signs_{};
+  ON_DEVICE bool operator()(Index place) const { return test(values[place]); }
 };
 
-template <class Bits>
-struct IsKept {
-  Values values;
-  Cutoff<Bits> cutoff;
-
-  ON_DEVICE bool operator()(Index place) const {
-    const Word<sizeof(Bits)> word = word_at<sizeof(Bits)>(values, place);
-    Bits bits = 0;
-    memcpy(&bits, &word, sizeof bits);
-    return Magnitude<Bits>::exceeds(bits, cutoff.get());
-  }
-};
+template <class Test>
+void mark_passing(const Device& device, const Marks& marks, const Matrix& dense, const Test& test) {
+  marks.mark<cells_together>(
+      device, InMatrix<Test>{static_cast<const typename Test::Value*>(dense.values.data), test});
+}
 
 template <class Integer>
 struct IsNotPadding {
@@ -69,13 +46,13 @@ void mark_stored(const Device& device, const Marks& marks, const Matrix& matrix)
     return marks.mark<cells_together>(device, IsNotPadding<int>{matrix});
   }
   with_word<Word>(matrix.values.type, [&]<class Value>(Value) {
-    marks.mark<cells_together>(device, IsNonzero<sizeof(Value)>(matrix.values));
+    mark_passing(device, marks, matrix, IsNonzero<sizeof(Value)>(matrix.values.type));
   });
 }
 
 void mark_kept(const Device& device, const Marks& marks, const Matrix& dense, Threshold threshold) {
   with_bits(dense.values.type, [&]<class Bits>(Bits) {
-    marks.mark<cells_together>(device, IsKept<Bits>{dense.values, Cutoff<Bits>(threshold)});
+    mark_passing(device, marks, dense, IsKept<Bits>{Cutoff<Bits>(threshold)});
   });
 }
 
@@ -123,7 +100,7 @@ std::size_t workspace_size(const Device&, const CountKeptDense& op) {
   return size_of_layout<Marks>(grid_of(op.dense));
 }
 
-void run(const Device& device, const CountNonzeros& op) {
+void run_with_marks(const Device& device, const CountNonzeros& op) {
   const auto marks = carve<Marks>(op.workspace, grid_of(op.dense));
   mark_stored(device, marks, op.dense);
   require_at_most(device, marks, op.dense, largest_index);
@@ -135,14 +112,14 @@ void run(const Device& device, const CountNonzeros& op) {
   deliver_total(device, marks.total(), op.total, op.total_on_device);
 }
 
-void run(const Device& device, const DenseToCsr& op) {
+void run_with_marks(const Device& device, const DenseToCsr& op) {
   const auto marks = carve<Marks>(op.workspace, grid_of(op.dense));
   mark_stored(device, marks, op.dense);
   write_offsets(device, marks, op.dense, op.csr.offsets, op.csr.base);
   if (op.csr.indices.data != nullptr) write_entries(device, marks, op.dense, op.csr);
 }
 
-void run(const Device& device, const CountKeptDense& op) {
+void run_with_marks(const Device& device, const CountKeptDense& op) {
   const auto marks = carve<Marks>(op.workspace, grid_of(op.dense));
   mark_kept(device, marks, op.dense, op.threshold);
   write_offsets(device, marks, op.dense, Indices::of(op.output.offsets), op.output.base);
@@ -150,7 +127,7 @@ void run(const Device& device, const CountKeptDense& op) {
 }
 
 // It marks again, since the count may have run on the vendor's route.
-void run(const Device& device, const CopyKeptDense& op) {
+void run_with_marks(const Device& device, const CopyKeptDense& op) {
   const auto marks = carve<Marks>(op.workspace, grid_of(op.dense));
   mark_kept(device, marks, op.dense, op.threshold);
   const FillOutput& output = op.output;

@@ -1,7 +1,6 @@
 // Assembly and conversion to blocks: one result entry for each group of entries.
 #include <memory>
 
-#include "tuned_assembly.hpp"
 #include "unified/combine.cuh"
 #include "unified/groups.cuh"
 #include "unified/rows.hpp"
@@ -47,8 +46,8 @@ void write_blocks(const Device& device, const GroupView& view, const Matrix& bsr
 
 }  // namespace
 
-Counted assembled(const Device& device, const Matrix& coo, sparsebridgeCombine_t combine) {
-  if (const auto tuned = tuned_assembly(device, coo, combine)) return *tuned;
+Counted assembled_by_sorting(const Device& device, const Matrix& coo,
+                             sparsebridgeCombine_t combine) {
   const auto groups = std::make_shared<Groups>(device, coo, BlockShape{1, 1, true});
   return {groups->heads().read_total(device), [&device, groups, combine](const Matrix& csr) {
             write_pattern(device, *groups, csr);

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "conversion/assemble.hpp"
+#include "conversion/sort_triplets.hpp"
 #include "unified/marks.cuh"
 #include "unified/order.hpp"
 

@@ -17,6 +17,9 @@ struct Counted {
 
 // To CSR.
 Counted assembled(const Device& device, const Matrix& coo, sparsebridgeCombine_t combine);
+// What a native route's assembled() does where it has no better way.
+Counted assembled_by_sorting(const Device& device, const Matrix& coo,
+                             sparsebridgeCombine_t combine);
 Counted pruned(const Device& device, const Matrix& csr, double threshold);
 Counted unblocked(const Device& device, const Matrix& bsr);
 // To BSR, from rows that are known to be sorted.

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/device.hpp"
+#include "core/views.hpp"
+#include "core/workspace.hpp"
+
+namespace sparsebridge::impl {
+
+// The row at which each tile of entries starts, and the last entry's row. Finding them beforehand
+// pays for a kernel with few blocks on a processor, which cannot hide a search behind other work.
+struct TileRows {
+  int entries;
+  int size;
+  int* rows;
+
+  TileRows(Carver& carver, int entry_count, int tile_entries)
+      : entries(entry_count), size(tile_entries), rows(carver.take<int>(tiles() + 1)) {}
+
+  [[nodiscard]] constexpr Index tiles() const { return divide_up(entries, size); }
+  void find(const Device& device, const Csr& matrix) const;
+};
+
+}  // namespace sparsebridge::impl
