@@ -5,6 +5,11 @@ add_compile_options("${SPARSEBRIDGE_SANITIZER_OPTIONS}" $<$<CONFIG:Release>:-O0>
 add_library(sparsebridge-test-layer-17 OBJECT test_arrays.cpp test_disk.cpp test_failures.cpp test_text.cpp)
 set_target_properties(sparsebridge-test-layer-17 PROPERTIES CXX_STANDARD 17)
 target_link_libraries(sparsebridge-test-layer-17 PUBLIC sparsebridge-test-support)
+if(SPARSEBRIDGE_CHOSEN_BACKEND STREQUAL "host")
+  # One test calls from inside a critical section.
+  find_package(OpenMP REQUIRED COMPONENTS CXX)
+  target_link_libraries(sparsebridge-test-layer-17 PUBLIC OpenMP::OpenMP_CXX)
+endif()
 
 add_executable(sparsebridge-test-layer test_formats.cpp)
 target_link_libraries(sparsebridge-test-layer PRIVATE sparsebridge-test-layer-17)

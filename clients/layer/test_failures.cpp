@@ -159,5 +159,52 @@ TEST_P(LayerFailures, RunningOutOfHostMemoryLeaksNothing) {
   expect_recovery(gpu, host_countdown, live_allocations);
 }
 
+// Whether it ran out. The library must not wait for the lock that its caller holds here.
+bool sort_runs_out(const std::function<void()>& sorting, int turn) {
+  bool has_thrown = false;
+#ifdef _OPENMP
+#pragma omp critical
+#endif
+  {
+    host_countdown = turn;
+    try {
+      sorting();
+    } catch (const std::exception&) {
+      has_thrown = true;
+    }
+    host_countdown = 0;
+  }
+  return has_thrown;
+}
+
+template <class Matrix>
+void expect_failed_sorts_to_change_nothing(Matrix matrix) {
+  const auto before = to_host(matrix);
+  int turn = 1;
+  for (; sort_runs_out([&] { sort(matrix); }, turn); ++turn) {
+    const auto after = to_host(matrix);
+    ASSERT_TRUE(after.column_indices == before.column_indices && after.values == before.values)
+        << turn;
+  }
+  EXPECT_GT(turn, 1);
+  EXPECT_TRUE(is_canonical(matrix));
+}
+
+TEST_P(LayerFailures, ASortThatRunsOutOfHostMemoryChangesNothing) {
+  detail::check(sparsebridgeSetRoute(gpu.handle(), SPARSEBRIDGE_ROUTE_NATIVE));
+  // Enough for several threads, and a late row that needs more memory than those before it.
+  constexpr int entries = 70000;
+  HostCoo<double> triplets{5000, entries};
+  for (int k = 0; k < entries; ++k) {
+    triplets.row_indices.push_back(k % 5 == 0 ? 4000 : k * 7919 % 5000);
+    triplets.column_indices.push_back(entries - 1 - k);
+    triplets.values.push_back(k);
+  }
+  expect_failed_sorts_to_change_nothing(to_device(gpu, triplets));
+  expect_failed_sorts_to_change_nothing(to_device(
+      gpu,
+      HostCsr<double>{2, entries, {0, 100, entries}, triplets.column_indices, triplets.values}));
+}
+
 }  // namespace
 }  // namespace sparsebridge

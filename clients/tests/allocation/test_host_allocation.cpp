@@ -8,11 +8,13 @@
 namespace {
 
 thread_local int countdown = 0;
+thread_local std::size_t bytes_asked_for = 0;
 std::atomic<long> live_blocks = 0;
 
 // Not inlined, or the compiler would see free() take what operator new gave, and warn.
 [[gnu::noinline]] void* allocate(std::size_t bytes) noexcept {
   void* const memory = std::malloc(std::max<std::size_t>(bytes, 1));
+  bytes_asked_for += bytes;
   if (memory != nullptr) ++live_blocks;
   return memory;
 }
@@ -25,7 +27,8 @@ std::atomic<long> live_blocks = 0;
 }  // namespace
 
 void* operator new(std::size_t bytes) {
-  void* const memory = countdown > 0 && --countdown == 0 ? nullptr : allocate(bytes);
+  const bool fails = std::exchange(countdown, std::max(countdown - 1, 0)) == 1;
+  void* const memory = fails ? nullptr : allocate(bytes);
   if (memory == nullptr) throw std::bad_alloc();
   return memory;
 }
@@ -72,6 +75,24 @@ TEST(HostAllocation, MayFailWhileARefusalIsWorded) {
   const hipsparseStatus_t status = hipsparseCreateIdentityPermutation(handle, -1, nullptr);
   const bool failed = std::exchange(countdown, 0) == 0;
   EXPECT_EQ(status, failed ? HIPSPARSE_STATUS_ALLOC_FAILED : HIPSPARSE_STATUS_INVALID_VALUE);
+}
+
+TEST(HostAllocation, ThePoolKeepsABlockHoweverManyAreInUse) {
+  const Handle handle;
+  const auto take = [&](std::size_t bytes) {
+    sparsebridgeAllocation_t allocation = nullptr;
+    void* memory = nullptr;
+    check(sparsebridgeAllocate(handle, bytes, &allocation, &memory));
+    return allocation;
+  };
+  std::vector<sparsebridgeAllocation_t> in_use(100);
+  for (auto& allocation : in_use) allocation = take(8);
+  constexpr std::size_t large = std::size_t{4} << 20;
+  check(sparsebridgeRelease(take(large)));
+  bytes_asked_for = 0;
+  check(sparsebridgeRelease(take(large)));
+  EXPECT_LT(bytes_asked_for, large);
+  for (const auto& allocation : in_use) check(sparsebridgeRelease(allocation));
 }
 
 template <class Raw, class... Parameters, class Destroy>

@@ -78,6 +78,8 @@ struct InOrder {
 template <class Value>
 class BandWriter {
  public:
+  explicit BandWriter(int most_records) : order_(most_records) {}
+
   // Its first entry goes to `place`.
   void write(const Record<Value>* records, const Band band, int place, const Matrix csr,
              sparsebridgeCombine_t combine) {

@@ -1,8 +1,8 @@
 // The stable order of a band's records, by key and then by tag.
 #pragma once
 
+#include <memory>
 #include <utility>
-#include <vector>
 
 #include "bands.hpp"
 
@@ -54,52 +54,55 @@ class BandOrder {
     std::uint64_t operator[](int i) const { return words[i] & mask; }
   };
 
+  explicit BandOrder(int most_records)
+      : words_(std::make_unique_for_overwrite<std::uint64_t[]>(most_records)),
+        spare_(std::make_unique_for_overwrite<std::uint64_t[]>(most_records)) {}
+
   template <class Value>
   Numbers sort(const Record<Value>* records, int count) {
     const Packing packing = packing_of(records, count);
     const int low = number_bits_ = bits_of_keys(count);
     const std::uint64_t number_mask = (std::uint64_t{1} << low) - 1;
-    if (std::ssize(words_) < count) {
-      words_.resize(count);
-      spare_.resize(count);
-    }
     // Only a key of some 50 bits needs a second round.
     int done = 0;
     do {
-      std::uint64_t* const words = words_.data();
+      std::uint64_t* const words = words_.get();
       for (int i = 0; i < count; ++i) {
         const std::uint64_t number = done == 0 ? i : words[i] & number_mask;
         words[i] = packing.of(records[number]) >> done << low | number;
       }
       sort_words(count, std::min(packing.bits - done, 64 - low));
     } while ((done += 64 - low) < packing.bits);
-    return {words_.data(), number_mask};
+    return {words_.get(), number_mask};
   }
 
  private:
   // By the `bits` above the number, lowest digit first.
   void sort_words(int count, int bits) {
     if (bits == 0) return;
-    const auto passes = static_cast<int>(divide_up(bits, std::clamp(number_bits_ - 2, 4, 12)));
+    constexpr int widest_digit = 12;
+    std::array<int, 1 << widest_digit> counters;
+    const auto passes =
+        static_cast<int>(divide_up(bits, std::clamp(number_bits_ - 2, 4, widest_digit)));
     const auto digit_bits = static_cast<int>(divide_up(bits, passes));
     const std::uint64_t mask = (std::uint64_t{1} << digit_bits) - 1;
     for (int shift = number_bits_; shift < number_bits_ + bits; shift += digit_bits) {
-      const std::uint64_t* const from = words_.data();
-      std::uint64_t* const to = spare_.data();
-      counters_.assign(mask + 1, 0);
-      int* const next = counters_.data();
+      const std::uint64_t* const from = words_.get();
+      std::uint64_t* const to = spare_.get();
+      int* const next = counters.data();
+      std::fill_n(next, mask + 1, 0);
       for (int i = 0; i < count; ++i) ++next[from[i] >> shift & mask];
       int start = 0;
-      for (int& counter : counters_) start += std::exchange(counter, start);
+      for (std::uint64_t digit = 0; digit <= mask; ++digit)
+        start += std::exchange(next[digit], start);
       for (int i = 0; i < count; ++i) to[next[from[i] >> shift & mask]++] = from[i];
       words_.swap(spare_);
     }
   }
 
   int number_bits_ = 0;
-  std::vector<std::uint64_t> words_;
-  std::vector<std::uint64_t> spare_;
-  std::vector<int> counters_;
+  std::unique_ptr<std::uint64_t[]> words_;
+  std::unique_ptr<std::uint64_t[]> spare_;
 };
 
 }  // namespace sparsebridge::impl

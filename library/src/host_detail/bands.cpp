@@ -1,5 +1,6 @@
 #include "bands.hpp"
 
+#include <numeric>
 #include <utility>
 
 namespace sparsebridge::impl {
@@ -41,9 +42,16 @@ void Bands::plan(const int* keys, Index key_count, int base) {
 
 bool Bands::are_balanced() const {
   for (int band = 0; band < count_; ++band) {
-    if (starts_[band + 1] - starts_[band] > std::max(entries_ / 8, 1 << 16)) return false;
+    if (size_of(band) > std::max(entries_ / 8, 1 << 16)) return false;
   }
   return true;
+}
+
+std::vector<int> Bands::largest_first() const {
+  std::vector<int> bands(count_);
+  std::iota(bands.begin(), bands.end(), 0);
+  std::sort(bands.begin(), bands.end(), [&](int a, int b) { return size_of(a) > size_of(b); });
+  return bands;
 }
 
 // A band ends with the slice that brings it to its share of the entries.

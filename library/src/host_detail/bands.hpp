@@ -94,12 +94,20 @@ class Bands {
   }
 
   // Calls body(band, scratch) for each. A thread keeps its scratch, and so keeps it in the cache.
+  //
+  // Every Scratch(most_entries) is made before the first call, so a lack of memory cannot stop a
+  // sort in place half way. The largest bands go first, so a thread's first band is its largest.
   template <class Scratch, class Body>
   void for_each(const Device& device, const Body& body) const {
-    std::atomic<int> next = 0;
-    for_each_part(std::min(device.processors(), count_), [&](int) {
-      Scratch scratch;
-      for (int band = 0; (band = next++) < count_;) body(band, scratch);
+    const std::vector<int> bands = largest_first();
+    const int threads = std::min(device.processors(), count_);
+    std::vector<Scratch> scratches;
+    scratches.reserve(threads);
+    for (int thread = 0; thread < threads; ++thread) scratches.emplace_back(size_of(bands[thread]));
+    std::atomic<int> next = threads;
+    for_each_part(threads, [&](int thread) {
+      Scratch scratch = std::move(scratches[thread]);
+      for (int turn = thread; turn < count_; turn = next++) body(bands[turn], scratch);
     });
   }
 
@@ -113,6 +121,8 @@ class Bands {
 
  private:
   [[nodiscard]] int* row_of(int part) const { return table_ + Index{part} * slices_; }
+  [[nodiscard]] int size_of(int band) const { return starts_[band + 1] - starts_[band]; }
+  [[nodiscard]] std::vector<int> largest_first() const;
   void cut(Index key_count);
 
   int entries_;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <unordered_map>
 #include <vector>
 
 #include "parallel.hpp"
@@ -28,48 +29,58 @@ void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size
 class Pool {
  public:
   Pool() {
-    hipMemGetInfo(nullptr, &most_kept_);
-    most_kept_ /= Device::memory_per_kept_byte;
+    hipMemGetInfo(nullptr, &most_idle_bytes_);
+    most_idle_bytes_ /= Device::memory_per_kept_byte;
+    idle_.reserve(most_idle_blocks + 1);  // Giving back must not fail.
   }
 
   void* take(std::size_t bytes) {
-    const auto fits = [&](const Block& block) {
-      return !block.in_use && bytes <= block.bytes && block.bytes / 2 <= bytes;
-    };
-    auto block = std::find_if(blocks_.begin(), blocks_.end(), fits);
-    if (block == blocks_.end()) {
-      block = blocks_.insert(
-          blocks_.end(), Block{std::unique_ptr<std::byte[]>(new std::byte[bytes]), bytes, false});
-      prefer_huge_pages(block->memory.get(), bytes);
-    }
-    block->in_use = true;
-    return block->memory.get();
+    Block block = idle_or_new(bytes);
+    void* const memory = block.memory.get();
+    live_.emplace(memory, std::move(block));
+    return memory;
   }
 
-  // The oldest idle blocks go when too many are kept.
+  // The blocks that have been idle longest go when too many are kept.
   void give_back(const void* memory) {
-    constexpr std::size_t most_blocks = 16;
-    std::size_t kept = 0;
-    for (Block& block : blocks_) {
-      if (block.memory.get() == memory) block.in_use = false;
-      kept += block.bytes;
-    }
-    for (auto block = blocks_.begin();
-         block != blocks_.end() && (kept > most_kept_ || blocks_.size() > most_blocks);) {
-      if (!block->in_use) kept -= block->bytes;
-      block = block->in_use ? block + 1 : blocks_.erase(block);
+    Block block = std::move(live_.extract(memory).mapped());
+    if (block.bytes > most_idle_bytes_) return;
+    idle_bytes_ += block.bytes;
+    idle_.push_back(std::move(block));
+    while (idle_bytes_ > most_idle_bytes_ || idle_.size() > most_idle_blocks) {
+      remove_idle(idle_.begin());
     }
   }
 
  private:
+  static constexpr std::size_t most_idle_blocks = 16;
+
   struct Block {
     std::unique_ptr<std::byte[]> memory;
     std::size_t bytes;
-    bool in_use;
   };
 
-  std::vector<Block> blocks_;
-  std::size_t most_kept_ = 0;
+  Block idle_or_new(std::size_t bytes) {
+    const auto fitting = std::find_if(idle_.begin(), idle_.end(), [&](const Block& block) {
+      return bytes <= block.bytes && block.bytes / 2 <= bytes;
+    });
+    if (fitting != idle_.end()) return remove_idle(fitting);
+    Block block{std::make_unique_for_overwrite<std::byte[]>(bytes), bytes};
+    prefer_huge_pages(block.memory.get(), bytes);
+    return block;
+  }
+
+  Block remove_idle(std::vector<Block>::iterator position) {
+    Block block = std::move(*position);
+    idle_.erase(position);
+    idle_bytes_ -= block.bytes;
+    return block;
+  }
+
+  std::unordered_map<const void*, Block> live_;
+  std::vector<Block> idle_;
+  std::size_t idle_bytes_ = 0;
+  std::size_t most_idle_bytes_ = 0;
 };
 
 // Calls body(first, length) on all threads, since one gets a fraction of the memory's bandwidth.

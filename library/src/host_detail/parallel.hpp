@@ -46,7 +46,8 @@ void for_each_part(int parts, const Body& body) {
     try {
       body(part);
     } catch (...) {
-#pragma omp critical
+      // Without a name, it would be the lock that a caller in its own critical section holds.
+#pragma omp critical(sparsebridge_failure)
       failure = std::current_exception();
     }
   }
