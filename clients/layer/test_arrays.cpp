@@ -13,6 +13,8 @@ static_assert(std::is_convertible_v<const Csr<double>&, CsrView<const double>> &
               std::is_convertible_v<Csr<double>&, CsrView<double>>);
 static_assert(!std::is_convertible_v<const Csr<double>&, CsrView<double>> &&
               !std::is_convertible_v<CsrView<const double>, CsrView<double>>);
+static_assert(!std::is_constructible_v<Context, int> &&
+              std::is_constructible_v<Context, std::nullptr_t>);
 
 LAYER_SUITE(Layer);
 
@@ -33,6 +35,29 @@ TEST_P(Layer, DuplicateBlocksAreSummed) {
   EXPECT_EQ(elements(matrix), (Doubles{3, 4, 6, 0}));
   EXPECT_EQ(to_host(transpose(matrix)).values, (Doubles{3, 4, 6, 0}));
   EXPECT_EQ(elements(prune(matrix, 5)), (Doubles{0, 0, 6, 0}));
+}
+
+TEST_P(Layer, PruningJudgesEachDuplicateAlone) {
+  const auto matrix = to_device(gpu, HostCsr<double>{1, 2, {0, 4}, {0, 0, 1, 1}, {3, -3, 1, 1}});
+  EXPECT_EQ(to_host(prune(matrix, 1)).values, (Doubles{3, -3}));
+  EXPECT_EQ(to_host(prune(to_coo(matrix), 1)).values, (Doubles{3, -3}));
+  EXPECT_EQ(to_host(prune(to_csc(matrix), 1)).values, (Doubles{3, -3}));
+  EXPECT_EQ(to_host(prune(to_ell(matrix), 1)).values, (Doubles{3, -3}));
+  EXPECT_EQ(to_host(prune(combine_duplicates(matrix), 1)).values, Doubles{2});
+}
+
+TEST_P(Layer, OnlyWhatOwnsItsIndicesRemembersThatItIsCanonical) {
+  auto owner = to_device(gpu, HostCsr<double>{1, 3, {0, 2}, {2, 0}, {1, 2}});
+  sort(owner);
+  EXPECT_TRUE(is_canonical(owner));
+  EXPECT_TRUE(detail::Access::stored(owner).is_tidy);
+
+  auto columns = to_device(gpu, Ints{0, 2});
+  const auto view = csr_view(gpu, 1, 3, 2, owner.row_offsets(), columns.values(), owner.values());
+  EXPECT_TRUE(is_canonical(view));
+  detail::check(hipMemsetAsync(columns.values(), 0, 2 * sizeof(int), gpu.stream()), "clearing");
+  EXPECT_FALSE(is_canonical(view));
+  EXPECT_EQ(elements(view), (Doubles{3, 0, 0}));
 }
 
 TEST_P(Layer, TripletsCombineAsAsked) {
@@ -112,7 +137,8 @@ TEST_P(Layer, DiagonalsLieAtTheirOffset) {
   EXPECT_EQ(to_host(from_diagonal<double>(gpu, {1, 0}, 2)).row_offsets, (Ints{0, 1, 2, 2, 2}));
   EXPECT_EQ(elements(from_diagonal<double>(gpu, {1, 2}, 1)), (Doubles{0, 1, 0, 0, 0, 2, 0, 0, 0}));
   auto vector = to_device(gpu, Doubles{1, 2});
-  const Csr<double, std::int64_t> below = from_diagonal<std::int64_t>(vector, -1);
+  static_assert(std::is_same_v<decltype(from_diagonal<double>(vector)), Csr<double>>);
+  const Csr<double, std::int64_t> below = from_diagonal<double, std::int64_t>(vector, -1);
   detail::check(hipMemsetAsync(vector.values(), 0, 16, gpu.stream()), "clearing");
   EXPECT_EQ(elements(below), (Doubles{0, 0, 0, 1, 0, 0, 0, 2, 0}));
   EXPECT_EQ(to_host(from_diagonal<double>(gpu, {})).row_offsets, Ints{0});
@@ -195,6 +221,7 @@ TEST_P(Layer, CooNeedsNoMemoryForItsRows) {
   constexpr Size far = Size{1} << 50;
   const auto matrix = to_device(gpu, HostCoo<double, Size>{far, far, {0, 1}, {far - 1, 5}, {1, 2}});
   EXPECT_EQ(to_host(transpose(matrix)).row_indices, (std::vector<Size>{5, far - 1}));
+  EXPECT_TRUE(is_canonical(conjugate(adjoint(clone(matrix)))));
 }
 
 TEST_P(Layer, KnownSizesAndOrdersCostNoCountAndNoWait) {

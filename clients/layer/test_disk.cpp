@@ -40,6 +40,9 @@ TEST_P(LayerDisk, WritesEachKindOfOperand) {
   const Folder folder;
   const auto written = [&](const auto& operand) {
     write_matrix_market(folder.file, operand);
+    std::ostringstream stream;
+    write_matrix_market(stream, operand);
+    EXPECT_EQ(stream.str(), "%%MatrixMarket matrix " + folder.text());
     return folder.text();
   };
   const std::string entries = "coordinate real general\n2 3 3\n1 1 1\n1 3 2\n2 2 3\n";
@@ -65,6 +68,20 @@ TEST_P(LayerDisk, DuplicatesAreSummedUnlessTheSumDoesNotFit) {
   EXPECT_EQ(
       MESSAGE_OF(read_matrix_market<std::int8_t>(gpu, folder.file)),
       folder.file.string() + ": entry (2, 1) has duplicates whose sum is out of range for int8_t");
+}
+
+TEST_P(LayerDisk, ASumThatWouldBecomeInfiniteIsRefused) {
+  const Folder folder;
+  const std::string refusal =
+      folder.file.string() + ": entry (1, 1) has duplicates whose sum is out of range for ";
+  folder.save("coordinate real general\n1 1 2\n1 1 60000\n1 1 60000\n");
+  EXPECT_EQ(MESSAGE_OF(read_matrix_market<Half>(gpu, folder.file)), refusal + "Half");
+  folder.save("coordinate complex general\n1 1 2\n1 1 1 -60000\n1 1 1 -60000\n");
+  EXPECT_EQ(MESSAGE_OF(read_matrix_market<ComplexHalf>(gpu, folder.file)), refusal + "ComplexHalf");
+  folder.save("coordinate real general\n1 2 3\n1 2 nan\n1 1 1e308\n1 1 1e308\n");
+  EXPECT_EQ(MESSAGE_OF(read_dense_matrix_market<double>(gpu, folder.file)), refusal + "double");
+  folder.save("coordinate real general\n1 2 4\n1 1 inf\n1 1 1\n1 2 1e308\n1 2 -1e308\n");
+  EXPECT_EQ(to_host(read_matrix_market<double>(gpu, folder.file)).values, (Doubles{HUGE_VAL, 0}));
 }
 
 TEST(LayerFile, APromiseThatTheFileCannotKeepIsRefusedAtItsSizeLine) {
@@ -128,6 +145,38 @@ TEST(LayerFile, WritingKeepsLinksPermissionsAndPipes) {
   close(ends[1]);
   EXPECT_EQ(read_matrix_market<double>("/dev/fd/" + std::to_string(ends[0])).values, Doubles{5});
   close(ends[0]);
+}
+
+TEST(LayerFile, APathToADescriptorWritesWhereThatStands) {
+  const Folder folder;
+  const HostCoo<double> matrix{1, 1, {0}, {0}, {5}};
+  const std::string text = "%%MatrixMarket matrix coordinate real general\n1 1 1\n1 1 5\n";
+  folder.save("");
+  const int descriptor = open(folder.file.c_str(), O_WRONLY);
+  ASSERT_GT(lseek(descriptor, 0, SEEK_END), 0);
+  const std::string number = std::to_string(descriptor);
+  fs::create_symlink("/dev/fd/" + number, folder.path / "link");
+  std::string expected;
+  for (const fs::path& path : {fs::path("/dev/fd") / number, fs::path("/proc/self/fd") / number,
+                               fs::path("/proc/thread-self/fd") / number, folder.path / "link"}) {
+    write_matrix_market(path, matrix);
+    EXPECT_EQ(write(descriptor, "after", 5), 5);
+    EXPECT_EQ(folder.text(), expected.append(text).append("after")) << path;
+  }
+  close(descriptor);
+
+  const int for_reading = open(folder.file.c_str(), O_RDONLY);
+  const std::string path = "/dev/fd/" + std::to_string(for_reading);
+  EXPECT_EQ(message_of([&] { write_matrix_market(path, matrix); }, failed),
+            path + ": Bad file descriptor");
+  close(for_reading);
+  EXPECT_EQ(folder.text(), expected);
+
+  testing::internal::CaptureStdout();  // It goes to a file.
+  std::cout << "before";
+  write_matrix_market("/dev/stdout", matrix);
+  std::cout << "after";
+  EXPECT_EQ(testing::internal::GetCapturedStdout(), "before" + text + "after");
 }
 
 TEST_P(LayerDisk, PublicMatricesGiveTheirFiguresAndComeBackAsTheyWereWritten) {

@@ -89,6 +89,19 @@ TEST(LayerText, AnyFieldReadsIntoATypeThatHoldsIt) {
   EXPECT_EQ(reread<float>("1.00000005960464477539062500001"), "1.0000001");
 }
 
+TEST(LayerText, SciPysUnsignedFieldIsRead) {
+  EXPECT_EQ(reread<std::uint64_t>("18446744073709551615", "unsigned-integer general"),
+            "18446744073709551615");
+  EXPECT_EQ(reread<double>("7", "unsigned-integer symmetric"), "7, 7");
+}
+
+TEST(LayerText, ACommentNeedsNoSpaceBeforeIt) {
+  EXPECT_EQ(parse<double>(general + std::string("%a\n1 1 1%b\n1 1 1.5%c\n")).values, Doubles{1.5});
+  EXPECT_EQ(reread<std::int8_t>("1.2e1%note"), "12");
+  EXPECT_EQ(reread<Complex>("1 2%3", "complex general"), "1 2");
+  EXPECT_EQ(reread<std::int8_t>("300%c"), "m:3: the value \"300\" is out of range for int8_t");
+}
+
 TEST(LayerText, CharactersFromAWordProcessorAreNamed) {
   const std::string cause =
       " has a character that is not plain ASCII, such as a no-break space or a long minus";

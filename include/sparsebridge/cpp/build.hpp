@@ -64,13 +64,13 @@ template <class T, class I = std::int32_t>
       detail::diagonal(detail::Access::stored(vector), offset, sizeof(I)));
 }
 
-/** From a vector on the device, with indices of type J. */
-template <class J = std::int32_t, class T, class I>
-[[nodiscard]] Csr<T, J> from_diagonal(const Operand<Format::vector, T, I>& values,
+/** From a vector on the device. */
+template <class T, class I = std::int32_t>
+[[nodiscard]] Csr<T, I> from_diagonal(const Operand<Format::vector, T, std::int32_t>& values,
                                       Size offset = 0) {
   const detail::Stored& vector = detail::Access::stored(values);
-  return detail::Access::typed<Csr<T, J>>(
-      detail::diagonal(detail::clone(vector, vector.context), offset, sizeof(J)));
+  return detail::Access::typed<Csr<T, I>>(
+      detail::diagonal(detail::clone(vector, vector.context), offset, sizeof(I)));
 }
 
 }  // namespace sparsebridge

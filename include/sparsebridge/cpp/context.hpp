@@ -28,6 +28,9 @@ class Context {
     detail::check(hipsparseSetStream(handle(), stream()));
   }
 
+  /** Context(0) would mean the null stream, not device 0. Write nullptr, or call hipSetDevice(). */
+  explicit Context(int) = delete;
+
   // Moving copies, so no context is ever empty.
   Context(const Context&) = default;
   Context& operator=(const Context&) = default;

@@ -3,30 +3,12 @@
 #define SPARSEBRIDGE_CPP_FILES_HPP
 
 #include <sparsebridge/cpp/build.hpp>
+#include <sparsebridge/cpp/detail/matrix_market_sums.hpp>
 #include <sparsebridge/cpp/matrix_market.hpp>
 #include <sparsebridge/cpp/operations.hpp>
 
-#include <map>
-
 namespace sparsebridge {
 namespace detail {
-
-// Sums on the device wrap, which would misread a file without a word.
-template <class T, class I>
-void require_sums_fit(const std::string& name, const HostCoo<T, I>& matrix) {
-  std::map<Place, T> sums;
-  for (std::size_t k = 0; k < matrix.values.size(); ++k) {
-    const Place place{matrix.row_indices[k], matrix.column_indices[k]};
-    const T value = matrix.values[k];
-    T& sum = sums[place];
-    if (value > 0 ? sum > static_cast<T>(largest<T>) - value : sum < smallest<T> - value) {
-      refuse_entry(
-          name, place,
-          std::string("has duplicates whose sum is out of range for ") + value_type_of<T>().name);
-    }
-    sum += value;
-  }
-}
 
 struct FileAccess {
   template <Format F, class T, class I>
@@ -40,12 +22,29 @@ struct FileAccess {
                               ? dense_layout_of<T>(host.rows, host.columns, Order::column_major)
                               : reformatted(triplets, F);
     const Stored matrix = assemble(triplets, target, Combine::sum);
-    if constexpr (is_integer<T> && !std::is_same_v<T, bool>) {
+    if constexpr (!std::is_same_v<T, bool>) {
       if (!triplets.is_tidy && matrix.size != triplets.size) require_sums_fit(path.string(), host);
     }
     return Access::typed<Owning<F, T, I>>(matrix);
   }
 };
+
+template <Format F, class T, class I, class Put>
+void write_operand(const Operand<F, T, I>& operand, const Put& put) {
+  Stored matrix = Access::stored(operand);
+  if (matrix.format != Format::dense && matrix.format != Format::coo) {
+    matrix = convert(matrix, reformatted(matrix, Format::coo));
+  }
+  if (is_vector(F)) matrix = transposed_view(matrix);
+  if (is_dense(F) && (!matrix.is_by_column() || matrix.leading != matrix.rows)) {
+    matrix = convert(matrix, dense_layout_of<T>(matrix.rows, matrix.columns, Order::column_major));
+  }
+  const Downloaded<T, I> arrays(matrix);
+  const HostArray rows = host_array(arrays.major, "row_indices");
+  const HostArray columns = host_array(arrays.indices, "column_indices");
+  validate(matrix, rows, columns, {nullptr, length(arrays.values)});
+  write_entries(matrix, rows, columns, arrays.values, put);
+}
 
 }  // namespace detail
 
@@ -69,23 +68,15 @@ template <class T>
  */
 template <Format F, class T, class I>
 void write_matrix_market(const std::filesystem::path& path, const Operand<F, T, I>& operand) {
-  using namespace detail;
-  OutputFile file(path);
-  Stored matrix = Access::stored(operand);
-  if (matrix.format != Format::dense && matrix.format != Format::coo) {
-    matrix = convert(matrix, reformatted(matrix, Format::coo));
-  }
-  if (is_vector(F)) matrix = transposed_view(matrix);
-  if (is_dense(F) && (!matrix.is_by_column() || matrix.leading != matrix.rows)) {
-    matrix = convert(matrix, dense_layout_of<T>(matrix.rows, matrix.columns, Order::column_major));
-  }
-  const Downloaded<T, I> arrays(matrix);
-  const HostArray rows = host_array(arrays.major, "row_indices");
-  const HostArray columns = host_array(arrays.indices, "column_indices");
-  validate(matrix, rows, columns, {nullptr, length(arrays.values)});
-  write_entries(matrix, rows, columns, arrays.values,
-                [&](const std::string& text) { file.write(text); });
+  detail::OutputFile file(path);
+  detail::write_operand(operand, [&](const std::string& text) { file.write(text); });
   file.commit();
+}
+
+template <Format F, class T, class I>
+void write_matrix_market(std::ostream& stream, const Operand<F, T, I>& operand) {
+  detail::write_operand(operand,
+                        [&](const std::string& text) { detail::write_text(stream, text); });
 }
 
 }  // namespace sparsebridge

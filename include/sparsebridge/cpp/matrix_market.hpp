@@ -28,6 +28,12 @@ inline std::optional<Size> length_of(const std::filesystem::path& path) {
   return error ? std::nullopt : std::optional(bytes);
 }
 
+inline void write_text(std::ostream& stream, const std::string& text) {
+  if (!stream.write(text.data(), static_cast<std::streamsize>(text.size())).flush()) {
+    throw Error(HIPSPARSE_STATUS_EXECUTION_FAILED, "writing to the stream failed");
+  }
+}
+
 template <class T, class I, class Put>
 void write_triplets(const HostCoo<T, I>& matrix, const Put& put) {
   const Layout layout =
@@ -97,11 +103,8 @@ void write_matrix_market(const std::filesystem::path& path, const HostCoo<T, I>&
 
 template <class T, class I>
 void write_matrix_market(std::ostream& stream, const HostCoo<T, I>& matrix) {
-  detail::write_triplets(matrix, [&](const std::string& text) {
-    if (!stream.write(text.data(), static_cast<std::streamsize>(text.size())).flush()) {
-      throw Error(HIPSPARSE_STATUS_EXECUTION_FAILED, "writing to the stream failed");
-    }
-  });
+  detail::write_triplets(matrix,
+                         [&](const std::string& text) { detail::write_text(stream, text); });
 }
 
 }  // namespace sparsebridge

@@ -18,7 +18,10 @@ namespace detail {
 template <Format Target, class J, Format F, class T, class I>
 auto converted(const Operand<F, T, I>& operand, Block block = {}) {
   static_assert(is_vector(F) == is_vector(Target), "a vector converts only to and from a vector");
-  using Index = std::conditional_t<std::is_void_v<J>, I, J>;
+  static_assert(std::is_void_v<J> || is_index<J>,
+                "the template argument of a conversion is its index type, int32_t or int64_t: the "
+                "value type cannot be changed");
+  using Index = std::conditional_t<is_index<J>, J, I>;
   const Stored& source = Access::stored(operand);
   Layout target = reformatted(source, matrix_format(Target), index_bytes_of<Index>(), block);
   if (is_dense(Target)) target.base = 0;
@@ -117,7 +120,11 @@ void sort(Owning<F, T, I>& sparse) {
 template <Format F, class T, class I>
 [[nodiscard]] bool is_canonical(const Operand<F, T, I>& sparse) {
   static_assert(!detail::is_dense(F), "only what is sparse has an order");
-  return detail::is_canonical(detail::Access::stored(sparse));
+  const detail::Stored& matrix = detail::Access::stored(sparse);
+  if (!detail::is_canonical(matrix)) return false;
+  // The caller may rewrite indices that are its own.
+  if (matrix.owns_indices()) matrix.is_tidy = true;
+  return true;
 }
 
 /** Sorted, with one entry in each place. The sum of bool is logical or. */

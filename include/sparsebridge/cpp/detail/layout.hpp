@@ -41,8 +41,8 @@ struct Layout {
   int base = 0;
   Block block{};     // Its order is also that of a dense matrix.
   Size leading = 0;  // For dense.
-  // Known to have no duplicates and, unless it is COO, to be sorted.
-  bool is_tidy = false;
+  // Known to have no duplicates and, unless it is COO, to be sorted. Looking may find that out.
+  mutable bool is_tidy = false;
 
   [[nodiscard]] bool has_offsets() const {
     return format == Format::csr || format == Format::csc || format == Format::bsr;

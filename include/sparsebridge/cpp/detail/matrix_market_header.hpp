@@ -75,8 +75,9 @@ inline FileHeader read_banner(TextReader& text) {
   keyword(text, "object", {"matrix"});
   FileHeader header;
   header.is_array = keyword(text, "format", {"coordinate", "array"}) == 1;
-  const int field = keyword(text, "field", {"real", "double", "integer", "complex", "pattern"});
-  header.field = static_cast<Field>(std::max(field - 2, 0));
+  const int field = keyword(
+      text, "field", {"real", "double", "integer", "unsigned-integer", "complex", "pattern"});
+  header.field = static_cast<Field>(std::max(field - 3, 0));
   header.symmetry = static_cast<Symmetry>(
       keyword(text, "symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"}));
   text.end_line("the banner");

@@ -4,9 +4,11 @@
 
 #include <sparsebridge/cpp/error.hpp>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -19,6 +21,14 @@ namespace sparsebridge::detail {
               path.string() + ": " + std::generic_category().message(error));
 }
 
+// The folder in /proc of the process or thread whose descriptor `path` names, or else empty.
+inline std::filesystem::path descriptor_owner(const std::filesystem::path& path) {
+  std::error_code error;
+  const auto folder = std::filesystem::canonical(path.parent_path() / ".", error);
+  const bool is_descriptor = folder.filename() == "fd" && folder.native().rfind("/proc/", 0) == 0;
+  return is_descriptor ? folder.parent_path() : std::filesystem::path();
+}
+
 class OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& path) : path_(path), target_(path) {
@@ -26,6 +36,14 @@ class OutputFile {
     std::error_code error;
     const fs::file_status older = fs::status(path, error);
     if (!fs::status_known(older)) fail_on_file(path_, error.value());
+    while (descriptor_owner(target_).empty() && fs::is_symlink(target_, error)) {
+      target_ = target_.parent_path() / fs::read_symlink(target_, error);
+      if (error) fail_on_file(path_, error.value());
+    }
+    if (const fs::path owner = descriptor_owner(target_); !owner.empty()) {
+      open_descriptor(owner);
+      return;
+    }
     // A pipe or a device has nothing to lose, and must not be replaced.
     if (fs::exists(older) && !fs::is_regular_file(older)) {
       file_.reset(std::fopen(path.c_str(), "wb"));
@@ -33,10 +51,6 @@ class OutputFile {
       return;
     }
     require(!fs::exists(older) || access(path.c_str(), W_OK) == 0);
-    while (fs::is_symlink(target_, error)) {
-      target_ = target_.parent_path() / fs::read_symlink(target_, error);
-      if (error) fail_on_file(path_, error.value());
-    }
     for (int attempt = 0; file_ == nullptr; ++attempt) {
       draft_ = target_.parent_path() /
                (".sparsebridge-" + std::to_string(getpid()) + "-" + std::to_string(attempt));
@@ -69,6 +83,30 @@ class OutputFile {
   struct Close {
     void operator()(std::FILE* file) const { (void)std::fclose(file); }
   };
+
+  // Whoever opened it has chosen where the text goes, and may write before and after it.
+  void open_descriptor(const std::filesystem::path& owner) {
+    std::error_code error;
+    // Another process's position in a file cannot be shared. The threads of this one are its tasks.
+    if (!std::filesystem::exists("/proc/self/task" / owner.filename(), error)) {
+      file_.reset(std::fopen(target_.c_str(), "ab"));
+      require(file_ != nullptr);
+      return;
+    }
+    const std::string name = target_.filename();
+    int descriptor = -1;
+    const char* const end = name.data() + name.size();
+    if (std::from_chars(name.data(), end, descriptor).ptr != end) fail_on_file(path_, ENOENT);
+    if ((fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY) fail_on_file(path_, EBADF);
+    require(descriptor != STDOUT_FILENO || std::fflush(stdout) == 0);
+    const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    require(copy >= 0);
+    file_.reset(fdopen(copy, "wb"));
+    if (file_ != nullptr) return;
+    const int cause = errno;
+    close(copy);
+    fail_on_file(path_, cause);
+  }
 
   void require(bool has_worked) const {
     if (!has_worked) fail_on_file(path_, errno);

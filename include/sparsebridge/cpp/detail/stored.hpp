@@ -18,6 +18,8 @@ struct Stored : Layout {
   Array major = nullptr;
   Array indices = nullptr;
   Array values = nullptr;
+
+  [[nodiscard]] bool owns_indices() const { return indices.use_count() > 0; }
 };
 
 inline Array allocate(const Context& context, Size bytes) {

@@ -50,7 +50,7 @@ class TextReader {
   std::errc try_number(Number& value) {
     const bool has_plus = peek() == '+' && at_[1] != '-';
     const auto [end, error] = std::from_chars(at_ + (has_plus ? 1 : 0), end_, value);
-    if (!is_separator(*end)) return std::errc::invalid_argument;
+    if (!ends_word(*end)) return std::errc::invalid_argument;
     if (error == std::errc()) at_ = end;
     return error;
   }
@@ -102,6 +102,7 @@ class TextReader {
   static bool is_space(char c) { return c == ' ' || c == '\t'; }
   static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
   static bool is_separator(char c) { return is_space(c) || is_line_end(c); }
+  static bool ends_word(char c) { return is_separator(c) || c == '%'; }
 
   // Short and printable, whatever the file holds.
   static std::string quote(std::string_view found) {
@@ -112,7 +113,9 @@ class TextReader {
   }
 
   [[nodiscard]] std::string_view last_word() const {
-    return {word_, static_cast<std::size_t>(std::find_if(word_, end_, is_separator) - word_)};
+    // The banner's first word starts as a comment does.
+    const char* const end = std::find_if(word_, end_, *word_ == '%' ? is_separator : ends_word);
+    return {word_, static_cast<std::size_t>(end - word_)};
   }
 
   [[nodiscard]] const char* after_line() const {

@@ -70,9 +70,11 @@ constexpr ValueType value_type_of() {
 }
 
 template <class I>
+inline constexpr bool is_index = is_one_of<std::remove_cv_t<I>, int, long, long long>;
+
+template <class I>
 constexpr int index_bytes_of() {
-  static_assert(std::is_integral_v<I> && std::is_signed_v<I> && (sizeof(I) == 4 || sizeof(I) == 8),
-                "indices are signed integers of 32 or 64 bits");
+  static_assert(is_index<I>, "indices are signed integers of 32 or 64 bits");
   return sizeof(I);
 }
 
