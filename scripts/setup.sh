@@ -22,6 +22,8 @@ install_missing() {
 }
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/sparsebridge
+# shellcheck disable=SC2034 # The scripts that source this file use it.
+cuda_packages=(cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-cccl libcusparse-dev)
 
 # Installs conda-forge's packages $3... in $tools/$1, unless the file $2 is there.
 install_from_conda() {

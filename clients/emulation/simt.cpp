@@ -1,6 +1,6 @@
-// The order of execution is as unkind as a GPU is allowed to be. A lane runs alone until it needs
-// its wavefront, and a wavefront until it needs its block. Blocks, wavefronts and lanes go forwards
-// and backwards by turns, and a block finds its shared memory full of garbage.
+// A lane runs alone until it needs its wavefront, and a wavefront until it needs its block. Blocks,
+// wavefronts and lanes go forwards and backwards by turns, and a block finds its shared memory full
+// of garbage. Blocks never overlap, so a race between two of them does not show.
 #include "simt.hpp"
 
 #include <algorithm>
@@ -127,15 +127,18 @@ class Processor {
 };
 
 // Never destroyed: that would unwind the fibers, on stacks that the sanitizer does not know.
-Processor* const processor = new Processor;
+Processor& processor() {
+  static auto* const instance = new Processor;
+  return *instance;
+}
 
 }  // namespace
 
-const Meeting& meet(Stop stop, std::uint64_t value) { return processor->meet(stop, value); }
+const Meeting& meet(Stop stop, std::uint64_t value) { return processor().meet(stop, value); }
 
 void run_grid(unsigned blocks, unsigned threads, int wavefront,
               const std::function<void()>& kernel) {
-  processor->run(blocks, threads, wavefront, kernel);
+  processor().run(blocks, threads, wavefront, kernel);
 }
 
 }  // namespace simt

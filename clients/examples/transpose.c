@@ -19,7 +19,9 @@ int main(void) {
   Matrix* csr = NULL;
   Matrix* csc = NULL;
   hipsparseHandle_t handle = NULL;
-  CHECK(hipsparseCreate(&handle));
+  if (hipsparseCreate(&handle) != HIPSPARSE_STATUS_SUCCESS) {
+    return fprintf(stderr, "no handle could be made: is there a GPU for this build?\n"), 1;
+  }
   CHECK(hipMalloc((void**)&csr, sizeof matrix));
   CHECK(hipMalloc((void**)&csc, sizeof matrix));
   CHECK(hipMemcpy(csr, &matrix, sizeof matrix, hipMemcpyHostToDevice));

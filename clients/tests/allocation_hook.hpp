@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "converter.hpp"
 
@@ -37,7 +38,7 @@ class AllocationHook {
 
  private:
   void* allocate(std::size_t bytes) {
-    if (countdown > 0 && --countdown == 0) return nullptr;
+    if (countdown > 0 && std::exchange(countdown, countdown - 1) == 1) return nullptr;
     void* memory = nullptr;
     if (auto block = cached_.extract(bytes)) {
       memory = block.mapped();

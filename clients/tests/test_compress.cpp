@@ -16,12 +16,10 @@ TEST(Reference, CompressesByModulusAndDropsAnyNan) {
 
 // A modulus within rounding of the tolerance may fall on either side, so those become 0.
 template <class T>
-void expect_compressed(const Converter& converter, Csr<T> csr, Real<T> tolerance) {
-  if constexpr (is_complex<T>) {
-    for (T& value : csr.values) {
-      if (std::abs(std::abs(value) / tolerance - 1) < 1e-4F) value = 0;
-    }
-  }
+void expect_compressed(const Converter& converter, const Csr<T>& original, Real<T> tolerance) {
+  const Csr<T> csr = with_values(original, [&](T value) {
+    return is_complex<T> && std::abs(std::abs(value) / tolerance - 1) < 1e-4F ? T{} : value;
+  });
   EXPECT_TRUE(same(compress(converter, csr, tolerance), host_compress(csr, tolerance)))
       << "tolerance " << tolerance;
 }

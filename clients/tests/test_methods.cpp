@@ -106,9 +106,11 @@ TEST_P(Methods, FillBlocksOfShortRowsWithOrWithoutALongOne) {
 }
 
 TEST_P(Methods, ExpandLargeMatricesToDenseWhetherOrNotTheirRowsAreSorted) {
-  for (const auto& [rows, columns] : {std::pair{401, 333}, {3, 45001}, {45001, 3}}) {
+  // The last is so sparse that it is only scattered.
+  for (const auto& [rows, columns, full] :
+       {std::tuple{401, 333, 333}, {3, 45001, 45001}, {45001, 3, 3}, {401, 333, 9}}) {
     auto csr = rebased(
-        random_matrix(rows, columns, [n = columns](int row) { return (row + 1) % 3 * n / 2; }), 1);
+        random_matrix(rows, columns, [n = full](int row) { return (row + 1) % 3 * n / 2; }), 1);
     for (const bool is_sorted : {true, false}) {
       SCOPED_TRACE(std::to_string(rows) + (is_sorted ? " sorted rows" : " rows, some reversed"));
       for (int row = 0; row < rows && !is_sorted; row += 7) {

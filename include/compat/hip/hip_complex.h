@@ -46,7 +46,11 @@ HIP_COMPAT_INLINE hipComplex make_hipComplex(float real, float imaginary) {
   return make_hipFloatComplex(real, imaginary);
 }
 HIP_COMPAT_INLINE hipFloatComplex hipComplexDoubleToFloat(hipDoubleComplex z) {
+#ifdef __cplusplus
+  return make_hipFloatComplex(static_cast<float>(z.x), static_cast<float>(z.y));
+#else
   return make_hipFloatComplex((float)z.x, (float)z.y);
+#endif
 }
 HIP_COMPAT_INLINE hipDoubleComplex hipComplexFloatToDouble(hipFloatComplex z) {
   return make_hipDoubleComplex(z.x, z.y);

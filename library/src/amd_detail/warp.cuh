@@ -15,6 +15,8 @@ inline constexpr int warp_size = __AMDGCN_WAVEFRONT_SIZE;  // Before compilers n
 #else
 inline constexpr int warp_size = 64;
 #endif
+// Blocks of 512 threads that can share a processor, for the kernels that want three.
+inline constexpr int most_large_blocks = 3;
 using LaneMask = std::uint64_t;
 
 __device__ inline LaneMask ballot(bool vote) { return __ballot(static_cast<int>(vote)); }

@@ -10,14 +10,11 @@ namespace {
 
 template <class T>
 double checked_tolerance(T tol) {
-  double real = 0;
   if constexpr (std::is_floating_point_v<T>) {
-    real = tol;
+    return threshold_value({tol, "tol"});
   } else {
-    real = tol.x;
+    return threshold_value({tol.x, "tol"});
   }
-  if (!(real >= 0)) refuse(Arg<double>{real, "tol"}, "but must not be negative or NaN");
-  return real;
 }
 
 void count(Context& context, const Csr& csr, ValueType type, double tolerance, Pointer offsets,

@@ -31,8 +31,9 @@ void compress(Context& context, const Matrix& dense, Arg<hipsparseMatDescr_t> de
                 values.value};
   require_if(dense.has_cells(), {counts, offsets});
   if (dense.has_cells() && indices.value != nullptr && values.value != nullptr) {
+    // In checked mode the rows are counted again.
     return dispatch(context, DenseToCsr{dense, matrix_of(csr, unknown_entries, dense.values.type),
-                                        nullptr, counts.value});
+                                        nullptr, context.is_checked ? nullptr : counts.value});
   }
   require_if(dense.has_cells() && count_stored(context.device, dense) > 0, {values, indices});
   write_empty_offsets(context.device, offsets.value, csr.rows, csr.base);

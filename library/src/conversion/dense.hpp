@@ -59,8 +59,8 @@ std::size_t workspace_size(Route& route, const CopyKeptDense& op) {
   return workspace_size(route, CountKeptDense{op.dense, op.threshold, {}, nullptr});
 }
 
-// The elements of a dense matrix that are not zero, or the entries of an ELL one. It waits.
-Index count_stored(const Device& device, const Matrix& matrix);
+// The elements that are not zero. It waits.
+Index count_stored(const Device& device, const Matrix& dense);
 
 // Whether the vendors, who index it with an int and have only the classic types, can take it.
 inline bool suits_vendors(const Matrix& dense) {

@@ -36,7 +36,8 @@ void run(const Device& device, const CsrToEll& op);
 void run(const Device& device, const CountEll& op);
 void run(const Device& device, const EllToCsr& op);
 
-// Both wait. The second answers the number of rows if there is none.
+// These wait. The last answers the number of rows if there is none.
+Index count_entries(const Device& device, const Matrix& ell);
 Index longest_row(const Device& device, const Matrix& csr);
 Index first_row_longer_than(const Device& device, const Matrix& csr, Index length);
 

@@ -26,6 +26,7 @@ struct Hyb {
   ValueType type = no_values;
   Device::Memory memory{};
   std::size_t capacity = 0;
+  int device_number = 0;
 
   [[nodiscard]] Matrix ell() const {
     return ell_matrix(rows, columns, ell_width, base, Indices::of(ell_columns), {ell_values, type});
@@ -57,7 +58,9 @@ struct Hyb {
   void allocate(const Device& device, Hyb& old) {
     Carver sizer;
     carve_arrays(sizer);
-    if (sizer.size() <= old.capacity && old.capacity / 2 <= sizer.size()) {
+    (void)hipGetDevice(&device_number);
+    if (device_number == old.device_number && sizer.size() <= old.capacity &&
+        old.capacity / 2 <= sizer.size()) {
       memory = std::move(old.memory);
       capacity = std::exchange(old, {}).capacity;
     } else {

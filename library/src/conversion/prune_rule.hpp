@@ -28,9 +28,7 @@ struct PruneLayout {
 template <class T>
 Rule by_threshold(const Context& context, const T* threshold) {
   required(ARG(threshold));
-  if (!context.scalars_on_device() && !(*threshold >= 0)) {
-    refuse(Arg<T>{*threshold, "threshold"}, "but must not be negative or NaN");
-  }
+  if (!context.scalars_on_device()) threshold_value({*threshold, "threshold"});
   return {{threshold, context.scalars_on_device(), nullptr}, std::nullopt};
 }
 

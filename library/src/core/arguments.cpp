@@ -28,6 +28,11 @@ Index long_size(Arg<Index> argument) {
   return argument.value;
 }
 
+double threshold_value(Arg<double> argument) {
+  if (!(argument.value >= 0)) refuse(argument, "but must not be negative or NaN");
+  return argument.value;
+}
+
 int size(Arg<int> argument) { return static_cast<int>(long_size(argument)); }
 
 bool is_numeric(Arg<hipsparseAction_t> action) {

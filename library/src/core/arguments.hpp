@@ -69,6 +69,8 @@ Enum enumerator(Arg<Enum> argument, Enum last) {
   return argument.value;
 }
 
+// Neither negative nor NaN.
+double threshold_value(Arg<double> argument);
 int size(Arg<int> argument);
 Index long_size(Arg<Index> argument);
 int index_base(Arg<hipsparseIndexBase_t> base);

@@ -108,11 +108,6 @@ void perform(Context& context, Request request) {
   transform(context, request, source.matrix, target, target.matrix);
 }
 
-double checked_threshold(double threshold) {
-  if (!(threshold >= 0)) refuse(ARG(threshold), "but must not be negative or NaN");
-  return threshold;
-}
-
 }  // namespace
 }  // namespace sparsebridge::impl
 
@@ -138,7 +133,7 @@ hipsparseStatus_t sparsebridgePruneCount(hipsparseHandle_t handle, sparsebridgeC
                                          double threshold, sparsebridgeMatrix_t target) {
   return operation(__func__, handle, [&](Context& context) {
     perform(context, {input(ARG(source), any_matrix), ARG(target), Step::count,
-                      checked_threshold(threshold)});
+                      threshold_value(ARG(threshold))});
   });
 }
 
@@ -146,7 +141,7 @@ hipsparseStatus_t sparsebridgePrune(hipsparseHandle_t handle, sparsebridgeConstM
                                     double threshold, sparsebridgeMatrix_t target) {
   return operation(__func__, handle, [&](Context& context) {
     perform(context, {input(ARG(source), any_matrix), ARG(target), Step::values,
-                      checked_threshold(threshold)});
+                      threshold_value(ARG(threshold))});
   });
 }
 

@@ -75,7 +75,7 @@ Counted any_to_csr(Context& context, const Matrix& source) {
     case Format::csc: return writing(source.entries, transpose);
     case Format::bsr: return from_blocks(context, source);
     case Format::ell:
-      return writing(count_stored(context.device, source),
+      return writing(count_entries(context.device, source),
                      [](Context& in, const Matrix& ell, const Matrix& csr) {
                        dispatch(in, CountEll{ell, csr, nullptr, true});
                        dispatch(in, EllToCsr{ell, csr});

@@ -1,7 +1,14 @@
 #include "unified/dense.hpp"
-#include "unified/scatter.hpp"
 
 namespace sparsebridge::impl {
+
+std::size_t workspace_size(const Device&, const CountNonzeros& op) {
+  return size_of_marks(op.dense);
+}
+std::size_t workspace_size(const Device&, const DenseToCsr& op) { return size_of_marks(op.dense); }
+std::size_t workspace_size(const Device&, const CountKeptDense& op) {
+  return size_of_marks(op.dense);
+}
 
 void run(const Device& device, const CountNonzeros& op) { run_with_marks(device, op); }
 void run(const Device& device, const DenseToCsr& op) { run_with_marks(device, op); }
@@ -10,9 +17,6 @@ void run(const Device& device, const CopyKeptDense& op) { run_with_marks(device,
 
 std::size_t workspace_size(const Device&, const SparseToDense&) { return 0; }
 
-void run(const Device& device, const SparseToDense& op) {
-  clear_dense(device, op.dense);
-  scatter_entries(device, op);
-}
+void run(const Device& device, const SparseToDense& op) { clear_and_scatter(device, op); }
 
 }  // namespace sparsebridge::impl

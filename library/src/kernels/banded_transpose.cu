@@ -71,7 +71,7 @@ __device__ void add_run(const Bands& bands, int band, BandRun run) {
   }
 }
 
-__global__ void __launch_bounds__(order_threads, 3)
+__global__ void __launch_bounds__(order_threads, most_large_blocks)
     group_by_band(Csr input, TileRows tiles, Bands bands, Record* records) {
   __shared__ std::array<int, order_size> row_of;
   __shared__ Stage<sizeof(Record)> stage;

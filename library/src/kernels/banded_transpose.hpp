@@ -1,7 +1,7 @@
 #pragma once
 
 #include "conversion/transpose.hpp"
-#include "core/condition.hpp"
+#include "kernels/condition.hpp"
 #include "kernels/scan.hpp"
 #include "kernels/tile_rows.hpp"
 

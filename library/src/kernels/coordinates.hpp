@@ -2,7 +2,7 @@
 #pragma once
 
 #include "conversion/coordinates.hpp"
-#include "core/condition.hpp"
+#include "kernels/condition.hpp"
 
 namespace sparsebridge::impl {
 

@@ -26,131 +26,120 @@ struct Patches {
   }
 };
 
-// A slot of the matrix, and its place in the patch.
-struct Cell {
-  Index row;
-  Index k;
-  int place;
-  bool exists;
+// `Integer` is int if every index array and every position fits one, which halves the arithmetic.
+template <class Integer>
+struct IndexArray {
+  Indices indices;
+
+  __device__ Integer operator[](Integer position) const {
+    if constexpr (std::is_same_v<Integer, int>) {
+      return static_cast<const int*>(indices.data)[position];
+    } else {
+      return indices[position];
+    }
+  }
+  __device__ void set(Integer position, Integer value) const {
+    (std::is_same_v<Integer, int> ? Indices{indices.data} : indices).set(position, value);
+  }
 };
 
-// Calls load(cell, index, value) for each slot, and then store with what that left.
-template <bool LoadsByRow, class Value, class Load, class Store>
-__device__ void move_patches(const Matrix& ell, const Patches& patches, const Load& load,
-                             const Store& store) {
+// The slots that a block moves at a time.
+template <class Integer>
+struct Patch {
+  Patches patches;
+  Integer first_row;
+  Integer first_k;
+  int rows;
+  int slots;
+
+  __device__ Patch(const Matrix& ell, const Patches& all, Integer number) : patches(all) {
+    const auto across = static_cast<Integer>(all.across);
+    first_row = number / across * all.height.value();
+    first_k = number % across * all.width.value();
+    rows = Tile::at(0, all.height.value(), ell.rows - first_row).count;
+    slots = Tile::at(0, all.width.value(), ell.entries - first_k).count;
+  }
+
+  // Calls body(item, row, k, place in the patch) for the thread's slots.
+  template <bool ByRow, class Body>
+  __device__ void for_each(const Body& body) const {
+    const Divisor inner = ByRow ? patches.width : patches.height;
+#pragma unroll
+    for (int item = 0; item < patch_items; ++item) {
+      const int outer = inner.divide(slot_of(item));
+      const int rest = slot_of(item) - outer * inner.value();
+      const int row = ByRow ? outer : rest;
+      const int k = ByRow ? rest : outer;
+      const int place = row * patches.width.value() + k;
+      if (row < rows && k < slots) body(item, first_row + row, first_k + k, place + place / 32);
+    }
+  }
+};
+
+template <class Value, class Integer, bool ToEll>
+__global__ void __launch_bounds__(tile_threads)
+    move_patches(Matrix csr, Matrix ell, Patches patches) {
   constexpr int padded_size = patch_size + patch_size / 32;
-  __shared__ std::array<Index, padded_size> indices;
+  constexpr Integer none = -1;
+  __shared__ std::array<Integer, padded_size> indices;
   __shared__ std::array<Value, padded_size> values;
-  const int height = patches.height.value();
-  const int width = patches.width.value();
-  for (Index patch = block_index(); patch < patches.count; patch += grid_blocks()) {
-    const Index strip = patches.across == 1 ? patch : patch / patches.across;
-    const auto cell_of = [&](int i, bool by_row) {
-      const int outer = by_row ? patches.width.divide(i) : patches.height.divide(i);
-      const int row = by_row ? outer : i - outer * height;
-      const int k = by_row ? i - outer * width : outer;
-      const int place = row * width + k;
-      Cell cell{strip * height + row, (patch - strip * patches.across) * width + k,
-                place + place / 32, false};
-      cell.exists = i < height * width && cell.row < ell.rows && cell.k < ell.entries;
-      return cell;
+  const Matrix& from = ToEll ? csr : ell;
+  const Matrix& to = ToEll ? ell : csr;
+  const bool has_values = to.values.data != nullptr;
+  const IndexArray<Integer> offsets{csr.offsets};
+
+  for (Index number = block_index(); number < patches.count; number += grid_blocks()) {
+    const Patch<Integer> patch(ell, patches, static_cast<Integer>(number));
+    std::array<Integer, patch_items> entries{};
+    patch.template for_each<true>([&](int item, Integer row, Integer k, int) {
+      const Integer start = csr.entries == 0 ? 0 : offsets[row];
+      const Integer end = csr.entries == 0 ? 0 : offsets[row + 1];
+      entries[item] = k < end - start ? start - csr.base + k : none;
+    });
+    const auto position = [&](bool in_csr, int item, Integer row, Integer k) {
+      return in_csr ? entries[item] : k * static_cast<Integer>(ell.rows) + row;
     };
-    std::array<Index, patch_items> own_indices{};
+
+    std::array<Integer, patch_items> own_indices{};
     std::array<Value, patch_items> own_values{};
-#pragma unroll
-    for (int k = 0; k < patch_items; ++k) {
-      const Cell cell = cell_of(slot_of(k), LoadsByRow);
-      if (cell.exists) load(cell, own_indices[k], own_values[k]);
-    }
+    patch.template for_each<ToEll>([&](int item, Integer row, Integer k, int) {
+      const Integer source = position(ToEll, item, row, k);
+      own_indices[item] = source == none ? none : IndexArray<Integer>{from.indices}[source];
+      if (source != none && has_values)
+        own_values[item] = static_cast<const Value*>(from.values.data)[source];
+    });
     __syncthreads();
-#pragma unroll
-    for (int k = 0; k < patch_items; ++k) {
-      const Cell cell = cell_of(slot_of(k), LoadsByRow);
-      if (!cell.exists) continue;
-      indices[cell.place] = own_indices[k];
-      values[cell.place] = own_values[k];
-    }
+    patch.template for_each<ToEll>([&](int item, Integer, Integer, int place) {
+      indices[place] = own_indices[item];
+      values[place] = own_values[item];
+    });
     __syncthreads();
-#pragma unroll
-    for (int k = 0; k < patch_items; ++k) {
-      const Cell cell = cell_of(slot_of(k), !LoadsByRow);
-      if (cell.exists) store(cell, indices[cell.place], values[cell.place]);
-    }
+    patch.template for_each<!ToEll>([&](int item, Integer row, Integer k, int place) {
+      const Integer target = position(!ToEll, item, row, k);
+      const bool is_padding = indices[place] < from.base;
+      if (!ToEll && (is_padding || target == none)) return;
+      IndexArray<Integer>{to.indices}.set(target,
+                                          is_padding ? none : indices[place] - from.base + to.base);
+      if (has_values) static_cast<Value*>(to.values.data)[target] = values[place];
+    });
   }
 }
 
-// Where both sides have 32-bit indices, saying so removes a branch from before each load.
-template <bool IsNarrow>
-__device__ Matrix as_known(Matrix matrix) {
-  if (IsNarrow) {
-    matrix.offsets = {matrix.offsets.data};
-    matrix.indices = {matrix.indices.data};
-  }
-  return matrix;
-}
-
-template <class Value, bool IsNarrow>
-__global__ void __launch_bounds__(tile_threads) csr_to_ell(CsrToEll op, Patches patches) {
-  const Matrix csr = as_known<IsNarrow>(op.csr);
-  const Matrix ell = as_known<IsNarrow>(op.ell);
-  const bool has_values = ell.values.data != nullptr;
-  move_patches<true, Value>(
-      ell, patches,
-      [&](Cell cell, Index& index, Value& value) {
-        index = csr.base - 1;
-        if (csr.entries == 0) return;
-        const Index entry = csr.start(cell.row) + cell.k;
-        if (entry >= csr.start(cell.row + 1)) return;
-        index = csr.indices[entry];
-        if (has_values) value = static_cast<const Value*>(csr.values.data)[entry];
-      },
-      [&](Cell cell, Index index, Value value) {
-        const Index slot = cell.k * ell.rows + cell.row;
-        ell.indices.set(slot, index < csr.base ? -1 : index - csr.base + ell.base);
-        if (has_values) static_cast<Value*>(ell.values.data)[slot] = value;
-      });
-}
-
-template <class Value, bool IsNarrow>
-__global__ void __launch_bounds__(tile_threads) ell_to_csr(EllToCsr op, Patches patches) {
-  const Matrix csr = as_known<IsNarrow>(op.csr);
-  const Matrix ell = as_known<IsNarrow>(op.ell);
-  const bool has_values = csr.values.data != nullptr;
-  move_patches<false, Value>(
-      ell, patches,
-      [&](Cell cell, Index& index, Value& value) {
-        const Index slot = cell.k * ell.rows + cell.row;
-        // The offsets are wanted after the barriers.
-        if (IsNarrow && cell.k == 0) prefetch_line(static_cast<int*>(csr.offsets.data) + cell.row);
-        index = ell.indices[slot];
-        if (has_values) value = static_cast<const Value*>(ell.values.data)[slot];
-      },
-      [&](Cell cell, Index index, Value value) {
-        const Index entry = csr.start(cell.row) + cell.k;
-        if (index < ell.base || entry >= csr.start(cell.row + 1)) return;
-        csr.indices.set(entry, index - ell.base + csr.base);
-        if (has_values) static_cast<Value*>(csr.values.data)[entry] = value;
-      });
+template <bool ToEll>
+void move(const Device& device, const Matrix& csr, const Matrix& ell) {
+  const Patches patches = Patches::of(ell);
+  const bool is_narrow =
+      csr.is_narrow() && ell.is_narrow() && ell.entries <= largest_index / ell.rows;
+  with_word<Word>((ToEll ? ell : csr).values.type, [&]<class Value>(Value) {
+    launch(device, is_narrow ? move_patches<Value, int, ToEll> : move_patches<Value, Index, ToEll>,
+           looping_grid(device, patches.count, 512), csr, ell, patches);
+  });
 }
 
 }  // namespace
 
-void run(const Device& device, const CsrToEll& op) {
-  const Patches patches = Patches::of(op.ell);
-  const bool is_narrow = op.csr.is_narrow() && op.ell.is_narrow();
-  with_word<Word>(op.ell.values.type, [&]<class Value>(Value) {
-    launch(device, is_narrow ? csr_to_ell<Value, true> : csr_to_ell<Value, false>,
-           looping_grid(device, patches.count, 256), op, patches);
-  });
-}
+void run(const Device& device, const CsrToEll& op) { move<true>(device, op.csr, op.ell); }
 
-void run(const Device& device, const EllToCsr& op) {
-  const Patches patches = Patches::of(op.ell);
-  const bool is_narrow = op.csr.is_narrow() && op.ell.is_narrow();
-  with_word<Word>(op.csr.values.type, [&]<class Value>(Value) {
-    launch(device, is_narrow ? ell_to_csr<Value, true> : ell_to_csr<Value, false>,
-           looping_grid(device, patches.count, 256), op, patches);
-  });
-}
+void run(const Device& device, const EllToCsr& op) { move<false>(device, op.csr, op.ell); }
 
 }  // namespace sparsebridge::impl

@@ -1,9 +1,7 @@
 // The fill for block rows of any length: it marks the entries that open a block, ranks them to get
 // the block columns, then fills the values.
-#include "conversion/to_blocks.hpp"
 #include "core/workspace.hpp"
-#include "kernels/block_rows.cuh"
-#include "kernels/merge_blocks.hpp"
+#include "kernels/block_fill.cuh"
 #include "kernels/ranked_mask.cuh"
 
 namespace sparsebridge::impl {
@@ -25,21 +23,14 @@ struct FillLayout {
         has_long_row(carver.take<int>(1)) {}
 };
 
-struct Fill {
-  BlockRows matrix;
-  SourceValues source;
-  BlockShape block;
-  RowOffsets blocks;
-  FillOutput output;
+struct Fill : BlockFill {
   FillLayout layout;
   Condition is_needed;
 
-  // Empty if the offsets have no room for the entries, as after a count that was refused.
   [[nodiscard]] __device__ RankedMask openers() const {
-    const int entries = matrix.csr.entries();
-    const bool is_small = entries <= FillLayout::small_words * mask_word_bits;
+    const bool is_small = entries() <= FillLayout::small_words * mask_word_bits;
     return {is_small ? layout.small_mask : static_cast<MaskWord*>(output.values),
-            layout.span_starts, blocks.entries() * block.size() < entries ? 0 : entries};
+            layout.span_starts, entries()};
   }
 };
 
@@ -168,13 +159,7 @@ std::size_t workspace_size(const Device&, const FillBlocks&) {
 
 void run(const Device& device, const FillBlocks& op) {
   const auto layout = carve<FillLayout>(op.workspace);
-  const Fill fill{BlockRows(op.input, op.block),
-                  SourceValues(op),
-                  op.block,
-                  RowOffsets{op.output.offsets, op.block.block_rows(op.input), op.output.base},
-                  op.output,
-                  layout,
-                  attempt_merging_blocks(device, op, layout.has_long_row)};
+  const Fill fill{BlockFill(op), layout, attempt_merging_blocks(device, op, layout.has_long_row)};
   const std::int64_t grid = entry_grid(device, op.input);
   launch(device, mark_openers, grid, fill);
   launch<span_scan_threads>(device, scan_openers, 1, fill);

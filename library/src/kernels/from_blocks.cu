@@ -60,10 +60,7 @@ __global__ void __launch_bounds__(tile_threads) expand_blocks(ExpandBlocks op, B
   if (blocks.entries() > (largest_index - op.output.base) / op.block.size()) return;
   write_offsets(op, by);
 
-  const int entries = blocks.entries() * by.size.value();
-  for (std::int64_t first = block_index() * expand_tile_size; first < entries;
-       first += grid_blocks() * expand_tile_size) {
-    const Tile tile = Tile::at(first, expand_tile_size, entries);
+  for_each_tile(expand_tile_size, blocks.entries() * by.size.value(), [&](Tile tile) {
     const int first_block = by.size.divide(tile.first);
     blocks.locate({first_block, by.size.divide(tile.first + (tile.count - 1)) - first_block + 1},
                   block_row_of.data());
@@ -90,7 +87,7 @@ __global__ void __launch_bounds__(tile_threads) expand_blocks(ExpandBlocks op, B
         op.output.indices[position] = columns[k] + op.output.base;
       }
     }
-  }
+  });
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // A warp walks along each row of the dense matrix, and votes on which elements become entries. A
 // block reads a stretch of its rows in the order of memory, and hands it to the warps through
 // shared memory while the next is on its way. So each call reads the matrix once, coalesced in
-// either layout. Other shapes than many rows, or short ones, go to the marks.
+// either layout. A matrix of few long rows, or of very many, goes to the marks.
 #include "core/workspace.hpp"
 #include "kernels/block_scan.cuh"
 #include "unified/cell_tests.cuh"
@@ -103,7 +103,7 @@ __global__ void __launch_bounds__(walk_threads)
 // Writes the offsets and the total that are not null. The offsets may overwrite the counts.
 __global__ void __launch_bounds__(sum_threads)
     sum_counts(const int* counts, int rows, CountOutput output) {
-  constexpr int items = 16;
+  constexpr int items = 12;
   int total = 0;
   for (int first = thread_index() * items; first - thread_index() * items <= rows;
        first += sum_threads * items) {
@@ -155,7 +155,24 @@ void with_nonzero_test(ValueType type, const Body& body) {
   body(IsNonzero<16>(type));
 }
 
+// Walking needs room for a total.
+std::size_t size_to_count(const Matrix& dense) {
+  return suits_walking(dense) ? aligned_size(sizeof(int)) : size_of_marks(dense);
+}
+
 }  // namespace
+
+std::size_t workspace_size(const Device&, const CountNonzeros& op) {
+  return size_to_count(op.dense);
+}
+
+std::size_t workspace_size(const Device&, const CountKeptDense& op) {
+  return size_to_count(op.dense);
+}
+
+std::size_t workspace_size(const Device&, const DenseToCsr& op) {
+  return suits_walking(op.dense) && op.csr.is_narrow() ? 0 : size_of_marks(op.dense);
+}
 
 void run(const Device& device, const CountNonzeros& op) {
   const Matrix& dense = op.dense;

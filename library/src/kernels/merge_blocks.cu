@@ -1,8 +1,7 @@
 // A thread block takes the block rows that start in its tile, and merges the rows of each by block
 // column in shared memory. The entries then stand in the order of the result: each change of column
 // starts a block, and counting the changes gives every entry its place.
-#include "kernels/block_rows.cuh"
-#include "kernels/merge_blocks.hpp"
+#include "kernels/block_fill.cuh"
 #include "kernels/merge_window.cuh"
 
 namespace sparsebridge::impl {
@@ -15,12 +14,7 @@ using Window = MergeWindow<merge_threads, merge_items>;
 constexpr int longest_block_row = 512;
 constexpr int merge_tile_size = Window::capacity - longest_block_row;
 
-struct Merge {
-  BlockRows matrix;
-  SourceValues source;
-  BlockShape block;
-  RowOffsets blocks;
-  FillOutput output;
+struct Merge : BlockFill {
   int* has_long_row;
 
   // Where the row `rows` below `row` starts, or the matrix ends.
@@ -35,8 +29,8 @@ struct Merge {
   }
 };
 
-// An entry's slot before merging and its place in its block travel as its tag.
-constexpr int most_block_size = largest_index / Window::capacity;
+// Larger blocks would leave too much of the writing to each tile.
+constexpr int most_block_size = 1024;
 
 // For each of the thread's slots, the number of slots up to it that are marked.
 __device__ std::array<int, merge_items> count_through(const std::array<bool, merge_items>& marks) {
@@ -73,6 +67,7 @@ __device__ std::array<bool, merge_items> merge_rows(const Merge& merge, Tile spa
                       (column - key * merge.block.columns) * merge.block.column_stride();
     window.keys[slot] = key;
     value_places[slot] = merge.source.place_of(rows[k], span.first + slot);
+    // Its slot before merging and its place in its block travel as its tag.
     window.tags[slot] = inner * Window::capacity + slot;
   });
   for (int size = 1; size < merge.block.rows; size *= 2) {
@@ -136,13 +131,8 @@ __global__ void __launch_bounds__(merge_threads, 4) merge_blocks(Merge merge, co
   __shared__ Window window;
   __shared__ std::array<int, Window::capacity> value_places;
   const RowOffsets& csr = merge.matrix.csr;
-  const int entries = csr.entries();
-  // A count that was refused leaves no room for the entries.
-  if (merge.blocks.entries() * merge.block.size() < entries) return;
-  for (std::int64_t first = block_index() * merge_tile_size; first < entries;
-       first += grid_blocks() * merge_tile_size) {
+  for_each_tile(merge_tile_size, merge.entries(), [&](Tile tile) {
     if (__syncthreads_or(*static_cast<volatile int*>(merge.has_long_row)) != 0) return;
-    const Tile tile = Tile::at(first, merge_tile_size, entries);
     prefetch<merge_threads>(merge.matrix.indices + tile.first, tile.count);
     const Bounds rows = csr.rows_of(tile);
     const int top = merge.next_top(rows.low, tile.first);
@@ -152,25 +142,20 @@ __global__ void __launch_bounds__(merge_threads, 4) merge_blocks(Merge merge, co
       *merge.has_long_row = 1;
       return;
     }
-    if (span.count == 0) continue;
+    if (span.count == 0) return;
     prefetch<merge_threads>(values + span.first, span.count);
     const int first_block = merge.blocks.start(merge.matrix.height.divide(top));
     write_blocks(merge, values, span, first_block, window, value_places.data(),
                  merge_rows(merge, span, {top, bottom - 1}, window, value_places.data()));
-  }
+  });
 }
 
 }  // namespace
 
 Condition attempt_merging_blocks(const Device& device, const FillBlocks& op, int* flag) {
-  if (op.block.size() >= most_block_size) return {};
+  if (op.block.size() > most_block_size) return {};
   device.zero(flag, sizeof(int));
-  const Merge merge{BlockRows(op.input, op.block),
-                    SourceValues(op),
-                    op.block,
-                    RowOffsets{op.output.offsets, op.block.block_rows(op.input), op.output.base},
-                    op.output,
-                    flag};
+  const Merge merge{BlockFill(op), flag};
   with_word<Word>(op.type, [&]<class Value>(Value) {
     launch<merge_threads>(device, merge_blocks<Value>, entry_grid(device, op.input), merge,
                           static_cast<const Value*>(op.input.values));

@@ -12,7 +12,7 @@ struct BlockTally {
   int rows_from_unsorted;  // From the first unsorted row to the last row, so 0 if all are sorted.
 };
 
-// A vendor's counting and filling calls both find their own workspace at `rest`.
+// What follows it in the workspace is left to the vendor.
 struct OrderCheck {
   BlockTally* tally;
   void* rest;

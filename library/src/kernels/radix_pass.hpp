@@ -1,7 +1,7 @@
 #pragma once
 
 #include "conversion/radix.hpp"
-#include "core/condition.hpp"
+#include "kernels/condition.hpp"
 #include "kernels/scan.hpp"
 
 namespace sparsebridge::impl {

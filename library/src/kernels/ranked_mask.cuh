@@ -1,5 +1,5 @@
 // A bit for each entry, with running counts that tell in two loads how many marked entries precede
-// any position. Pruning and blocking read every offset and destination from one.
+// any position. Pruning reads every offset and destination from one.
 #pragma once
 
 #include <bit>

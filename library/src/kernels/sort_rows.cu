@@ -1,6 +1,6 @@
 // A merge sort in which every entry finds its own place. Rows are cut into pieces that fit shared
 // memory, and a block sorts all the pieces that start in its tile at once. So an ordinary row is
-// read once and written once, and not written at all if it was sorted. Only the pieces of longer
+// read once and written once, and a tile that was sorted is not written. Only the pieces of longer
 // rows are listed, and merged through global memory.
 #include <bit>
 
@@ -97,7 +97,7 @@ __device__ Piece piece_of(const RowSort& sort, Tile span, int slot, Tile row) {
           lies_in_spare(row.count, 0)};
 }
 
-__global__ void __launch_bounds__(sort_threads, 3) sort_pieces(RowSort sort) {
+__global__ void __launch_bounds__(sort_threads, most_large_blocks) sort_pieces(RowSort sort) {
   __shared__ MergeWindow<sort_threads, sort_items> window;
   const Tile tile = Tile::at(block_index() * sort_tile_size, sort_tile_size, sort.entries);
   prefetch<sort_threads>(sort.own.keys + tile.first, tile.count);

@@ -1,12 +1,12 @@
 // Clearing a dense matrix and then scattering into it moves it through memory three times. Here a
 // block builds a patch of it in shared memory, and writes that once. It finds each row's entries by
 // searching, so the rows must be sorted: an entry that lands outside its patch shows that they are
-// not, and then the plain scatter runs too.
+// not, and then a scatter follows. A matrix with few entries is only cleared and scattered into.
 #include <bit>
 
 #include "core/workspace.hpp"
-#include "kernels/search.cuh"
-#include "unified/scatter.hpp"
+#include "kernels/row_offsets.cuh"
+#include "unified/dense.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -36,16 +36,38 @@ struct Patches {
 };
 
 struct FlagLayout {
-  int* is_unsorted;
+  int* needs_scatter;
 
-  explicit FlagLayout(Carver& carver) : is_unsorted(carver.take<int>(1)) {}
+  explicit FlagLayout(Carver& carver) : needs_scatter(carver.take<int>(1)) {}
 };
+
+// Returns whether the matrix is so sparse that it has been left to the scatter.
+template <class Value>
+__device__ bool clear_if_sparse(const Csr& csr, const Matrix& dense) {
+  constexpr int cells_per_entry = 32;
+  constexpr int run = patch_bytes / sizeof(Value);
+  const Index cells = dense.rows * dense.columns;
+  if (dense.leading != (dense.block.row_major ? dense.columns : dense.rows) ||
+      row_offsets(csr).entries() > cells / cells_per_entry) {
+    return false;
+  }
+  for (Index first = block_index() * run; first < cells; first += grid_blocks() * run) {
+    Value* const values = static_cast<Value*>(dense.values.data) + first;
+    const int count = Tile::at(0, run, cells - first).count;
+    for (int k = thread_index(); k < count; k += tile_threads) values[k] = Value{};
+  }
+  return true;
+}
 
 template <class Value>
 __global__ void __launch_bounds__(tile_threads)
-    write_patches(Csr csr, Matrix dense, Patches patches, int* is_unsorted) {
+    write_patches(Csr csr, Matrix dense, Patches patches, int* needs_scatter) {
   __shared__ std::array<Value, patch_bytes / sizeof(Value)> patch;
   __shared__ std::array<int, 2 * most_patch_rows> limits;
+  if (clear_if_sparse<Value>(csr, dense)) {
+    if (block_index() == 0 && thread_index() == 0) *needs_scatter = 1;
+    return;
+  }
   const int height = 1 << patches.row_shift;
   const int width = 1 << patches.column_shift;
   // Skewed, so that neither a row nor a column lies in one bank.
@@ -76,7 +98,7 @@ __global__ void __launch_bounds__(tile_threads)
         if (column >= 0 && column < width) {
           cell(row, column) = value;
         } else {
-          *is_unsorted = 1;
+          *needs_scatter = 1;
         }
       }
     }
@@ -97,6 +119,24 @@ __global__ void __launch_bounds__(tile_threads)
   }
 }
 
+template <class Value>
+__global__ void __launch_bounds__(tile_threads)
+    scatter_entries(Csr csr, Matrix dense, const int* is_needed) {
+  constexpr int size = 4 * tile_threads;
+  __shared__ std::array<int, size> row_of;
+  if (*is_needed == 0) return;
+  for_each_tile(size, row_offsets(csr).entries(), [&](Tile tile) {
+    const Value* const values = static_cast<const Value*>(csr.values) + tile.first;
+    prefetch(csr.indices + tile.first, tile.count);
+    prefetch(values, tile.count);
+    row_offsets(csr).locate(tile, row_of.data());
+    for (int slot = thread_index(); slot < tile.count; slot += tile_threads) {
+      const Index place = dense.place_of(row_of[slot], csr.indices[tile.first + slot] - csr.base);
+      static_cast<Value*>(dense.values.data)[place] = values[slot];
+    }
+  });
+}
+
 // A matrix that stays in the cache gains nothing.
 bool suits_patches(const SparseToDense& op) {
   constexpr Index cached_bytes = 1 << 20;
@@ -112,19 +152,17 @@ std::size_t workspace_size(const Device&, const SparseToDense& op) {
 }
 
 void run(const Device& device, const SparseToDense& op) {
-  if (!suits_patches(op)) {
-    clear_dense(device, op.dense);
-    return scatter_entries(device, op);
-  }
+  if (!suits_patches(op)) return clear_and_scatter(device, op);
   const Matrix dense = op.sparse.format == Format::csc ? op.dense.transposed() : op.dense;
-  int* const is_unsorted = carve<FlagLayout>(op.workspace).is_unsorted;
-  device.zero(is_unsorted, sizeof(int));
+  int* const needs_scatter = carve<FlagLayout>(op.workspace).needs_scatter;
+  device.zero(needs_scatter, sizeof(int));
   with_word<Word>(dense.values.type, [&]<class Value>(Value) {
     const Patches patches(dense, patch_bytes / sizeof(Value));
     launch(device, write_patches<Value>, looping_grid(device, patches.count, 256),
-           op.sparse.narrow(), dense, patches, is_unsorted);
+           op.sparse.narrow(), dense, patches, needs_scatter);
+    launch(device, scatter_entries<Value>, looping_grid(device, patches.count, 8),
+           op.sparse.narrow(), dense, needs_scatter);
   });
-  scatter_entries(device, op, {is_unsorted});
 }
 
 }  // namespace sparsebridge::impl

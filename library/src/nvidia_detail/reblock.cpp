@@ -5,15 +5,19 @@
 namespace sparsebridge::impl {
 namespace {
 
+// Its workspace holds the CSR form, and its size query answers an int.
 template <class Op>
-bool is_declined(const Op& op) {
-  return !vendor_can_pad(op.input.expanded(), op.input.to) ||
+bool is_declined(const Op& op, ValueType type) {
+  const Index ints =
+      op.input.blocks * op.input.from.size() * (1 + type.width / 4) + op.input.expanded().rows;
+  return ints > largest_index / 4 - (1 << 20) ||
+         !vendor_can_pad(op.input.expanded(), op.input.to) ||
          keeps_wrong_base(op.input.from, op.input.blocked.base, op.output.base) ||
          keeps_wrong_base(op.input.to, op.input.blocked.base, op.output.base);
 }
 
-// cuSPARSE needs room for the CSR form, and keeps nothing in it from the count to the fill. It is
-// borrowed, so that a size query does not ask that much of a caller on the native route.
+// cuSPARSE keeps nothing in its workspace from the count to the fill. So it is borrowed, and a size
+// query does not ask that much of a caller on the native route.
 Device::Memory borrow_workspace(Vendor& vendor, const ReblockInput& op, ValueType type) {
   const auto& [input, blocks, from, to] = op;
   int bytes = 0;
@@ -21,7 +25,7 @@ Device::Memory borrow_workspace(Vendor& vendor, const ReblockInput& op, ValueTyp
       vendor.handle(), direction(from), input.rows, input.columns, blocks,
       vendor.descriptor(input.base), Typed<const void>(input.indices), input.offsets, input.indices,
       from.rows, from.columns, to.rows, to.columns, &bytes));
-  return vendor.device().borrow(aligned_size(static_cast<unsigned>(bytes)));
+  return vendor.device().borrow(aligned_size(bytes));
 }
 
 }  // namespace
@@ -31,7 +35,7 @@ std::size_t workspace_size(Vendor&, const CountReblocked&) { return size_of_layo
 std::size_t workspace_size(Vendor&, const FillReblocked&) { return 0; }
 
 Outcome run(Vendor& vendor, const CountReblocked& op) {
-  if (is_declined(op)) return Outcome::declined;
+  if (is_declined(op, value_type_of<float>)) return Outcome::declined;
   const auto& [input, blocks, from, to] = op.input;
   const auto order = carve<OrderCheck>(op.workspace);
   const Device::Memory workspace = borrow_workspace(vendor, op.input, value_type_of<float>);
@@ -46,7 +50,7 @@ Outcome run(Vendor& vendor, const CountReblocked& op) {
 }
 
 Outcome run(Vendor& vendor, const FillReblocked& op) {
-  if (is_declined(op) || !vendor_can_index(vendor.device(), as_csr_fill(op))) {
+  if (is_declined(op, op.type) || !vendor_can_index(vendor.device(), as_csr_fill(op))) {
     return Outcome::declined;
   }
   const auto& [input, blocks, from, to] = op.input;

@@ -6,6 +6,12 @@
 namespace sparsebridge::impl {
 
 inline constexpr int warp_size = 32;
+// Blocks of 512 threads that can share a processor, for the kernels that want three.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+inline constexpr int most_large_blocks = 2;
+#else
+inline constexpr int most_large_blocks = 3;
+#endif
 using LaneMask = std::uint32_t;
 
 __device__ inline LaneMask ballot(bool vote) { return __ballot_sync(~0U, vote); }

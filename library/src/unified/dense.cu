@@ -1,5 +1,4 @@
-// Dense and ELL inputs are grids whose stored cells are marked and ranked, so each is read once.
-#include "conversion/ell.hpp"
+// A dense input is a grid whose stored cells are marked and ranked.
 #include "core/arguments.hpp"
 #include "unified/cell_tests.cuh"
 #include "unified/dense.hpp"
@@ -12,9 +11,8 @@ namespace {
 
 constexpr int cells_together = 8;
 
-MarkGrid grid_of(const Matrix& matrix) {
-  return {matrix.rows, matrix.format == Format::ell ? matrix.entries : matrix.columns,
-          matrix.place_of(1, 0), matrix.place_of(0, 1)};
+MarkGrid grid_of(const Matrix& dense) {
+  return {dense.rows, dense.columns, dense.place_of(1, 0), dense.place_of(0, 1)};
 }
 
 template <class Test>
@@ -31,20 +29,7 @@ void mark_passing(const Device& device, const Marks& marks, const Matrix& dense,
       device, InMatrix<Test>{static_cast<const typename Test::Value*>(dense.values.data), test});
 }
 
-template <class Integer>
-struct IsNotPadding {
-  Matrix ell;
-
-  ON_DEVICE bool operator()(Index place) const {
-    return static_cast<const Integer*>(ell.indices.data)[place] >= ell.base;
-  }
-};
-
 void mark_stored(const Device& device, const Marks& marks, const Matrix& matrix) {
-  if (matrix.format == Format::ell) {
-    if (matrix.indices.is_wide) return marks.mark(device, IsNotPadding<Index>{matrix});
-    return marks.mark<cells_together>(device, IsNotPadding<int>{matrix});
-  }
   with_word<Word>(matrix.values.type, [&]<class Value>(Value) {
     mark_passing(device, marks, matrix, IsNonzero<sizeof(Value)>(matrix.values.type));
   });
@@ -58,7 +43,7 @@ void mark_kept(const Device& device, const Marks& marks, const Matrix& dense, Th
 
 // Waits only if the grid has more cells than `most`.
 void require_at_most(const Device& device, const Marks& marks, const Matrix& matrix, Index most) {
-  if (grid_of(matrix).length > most / matrix.rows && marks.read_total(device) > most) {
+  if (matrix.columns > most / matrix.rows && marks.read_total(device) > most) {
     too_many("entries");
   }
 }
@@ -82,23 +67,13 @@ void write_entries(const Device& device, const Marks& marks, const Matrix& dense
 
 }  // namespace
 
-Index count_stored(const Device& device, const Matrix& matrix) {
-  const Borrowed<Marks> marks(device, grid_of(matrix));
-  mark_stored(device, marks, matrix);
+Index count_stored(const Device& device, const Matrix& dense) {
+  const Borrowed<Marks> marks(device, grid_of(dense));
+  mark_stored(device, marks, dense);
   return marks.read_total(device);
 }
 
-std::size_t workspace_size(const Device&, const CountNonzeros& op) {
-  return size_of_layout<Marks>(grid_of(op.dense));
-}
-
-std::size_t workspace_size(const Device&, const DenseToCsr& op) {
-  return size_of_layout<Marks>(grid_of(op.dense));
-}
-
-std::size_t workspace_size(const Device&, const CountKeptDense& op) {
-  return size_of_layout<Marks>(grid_of(op.dense));
-}
+std::size_t size_of_marks(const Matrix& dense) { return size_of_layout<Marks>(grid_of(dense)); }
 
 void run_with_marks(const Device& device, const CountNonzeros& op) {
   const auto marks = carve<Marks>(op.workspace, grid_of(op.dense));
@@ -134,13 +109,6 @@ void run_with_marks(const Device& device, const CopyKeptDense& op) {
   write_entries(device, marks, op.dense,
                 matrix_of({0, 0, output.base, nullptr, output.indices, output.values},
                           unknown_entries, op.dense.values.type));
-}
-
-void run(const Device& device, const CountEll& op) {
-  const Borrowed<Marks> marks(device, grid_of(op.ell));
-  mark_stored(device, marks, op.ell);
-  write_offsets(device, marks, op.ell, op.csr.offsets, op.csr.base);
-  if (op.total != nullptr) deliver_total(device, marks.total(), op.total, op.total_on_device);
 }
 
 }  // namespace sparsebridge::impl

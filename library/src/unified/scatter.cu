@@ -1,7 +1,8 @@
-#include "unified/scatter.hpp"
+#include "unified/dense.hpp"
 #include "unified/values.cuh"
 
 namespace sparsebridge::impl {
+namespace {
 
 void clear_dense(const Device& device, const Matrix& dense) {
   const Index length = dense.block.row_major ? dense.columns : dense.rows;
@@ -13,24 +14,26 @@ void clear_dense(const Device& device, const Matrix& dense) {
   });
 }
 
-void scatter_entries(const Device& device, const SparseToDense& op, Condition condition) {
+}  // namespace
+
+void clear_and_scatter(const Device& device, const SparseToDense& op) {
+  clear_dense(device, op.dense);
   const Matrix sparse = op.sparse;
-  const Matrix dense = sparse.format == Format::csc ? op.dense.transposed() : op.dense;
-  if (sparse.entries == 0) return;
-  if (sparse.format == Format::coo) {
+  const Matrix dense = op.dense;
+  if (sparse.entries != unknown_entries) {
     return for_each(device, sparse.entries, [=] ON_DEVICE(Index entry) {
       copy_value(dense.values, dense.place_of(sparse.row_of(entry), sparse.column_of(entry)),
                  sparse.values, entry);
     });
   }
-  // The entries may be unknown, so a fixed number of threads share each line.
+  // Without the count, a fixed number of threads share each line.
+  const Matrix by_lines = sparse.format == Format::csc ? dense.transposed() : dense;
   constexpr Index sharers = 32;
   for_each(device, sparse.lines() * sharers, [=] ON_DEVICE(Index i) {
-    if (!condition.holds()) return;
     const Index line = i / sharers;
     const Index end = sparse.start(line + 1);
     for (Index entry = sparse.start(line) + i % sharers; entry < end; entry += sharers) {
-      copy_value(dense.values, dense.place_of(line, sparse.indices[entry] - sparse.base),
+      copy_value(dense.values, by_lines.place_of(line, sparse.indices[entry] - sparse.base),
                  sparse.values, entry);
     }
   });

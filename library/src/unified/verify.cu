@@ -32,7 +32,7 @@ void verify_range(const Device& device, const char* array, Indices indices, Inde
                   Index length, bool has_padding, Index first = 0) {
   if (indices.data == nullptr) return;
   const Index bad = find_first(device, count, [=] ON_DEVICE(Index i) {
-    return (indices[i] < base || indices[i] - base >= length) && !(has_padding && indices[i] == -1);
+    return (indices[i] < base || indices[i] - base >= length) && (!has_padding || indices[i] != -1);
   });
   if (bad == count) return;
   refuse_at(array, first + bad * indices.stride,

@@ -9,7 +9,7 @@ namespace sparsebridge::impl {
 struct Condition {
   const int* flag = nullptr;  // Null for work that is always wanted.
 
-  [[nodiscard]] EVERYWHERE bool holds() const { return flag == nullptr || *flag != 0; }
+  [[nodiscard]] ON_DEVICE bool holds() const { return flag == nullptr || *flag != 0; }
 };
 
 }  // namespace sparsebridge::impl

@@ -1,22 +1,13 @@
-// The width of ELL, and the COO part of HYB.
+// The COO part of HYB.
 #include <memory>
 
 #include "conversion/coordinates.hpp"
-#include "conversion/ell.hpp"
 #include "conversion/hyb.hpp"
 #include "scan.hpp"
-#include "unified/reduce.cuh"
-#include "unified/total.hpp"
 #include "unified/values.cuh"
 
 namespace sparsebridge::impl {
 namespace {
-
-struct RowLength {
-  Indices offsets;
-
-  ON_DEVICE Index operator()(Index row) const { return offsets[row + 1] - offsets[row]; }
-};
 
 struct SpillLayout {
   ScannedArray<int> starts;
@@ -50,21 +41,6 @@ void write_spills(const Device& device, const Matrix& csr, Index width, const in
 }
 
 }  // namespace
-
-Index longest_row(const Device& device, const Matrix& csr) {
-  return read_maximum(device, csr.rows, RowLength{csr.offsets});
-}
-
-Index first_row_longer_than(const Device& device, const Matrix& csr, Index length) {
-  return find_first(device, csr.rows, [=] ON_DEVICE(Index row) {
-    return csr.offsets[row + 1] - csr.offsets[row] > length;
-  });
-}
-
-void run(const Device& device, const LongestRow& op) {
-  const Device::Memory longest = find_maximum(device, op.csr.rows, RowLength{op.csr.offsets});
-  deliver_total(device, {longest.get(), true}, op.length, op.length_on_device);
-}
 
 Counted spilled(const Device& device, const Matrix& csr, Index width) {
   const auto layout = std::make_shared<Borrowed<SpillLayout>>(device, csr.rows);
