@@ -1,6 +1,10 @@
 // Building, viewing and owning matrices and vectors, of every value type, against literals.
 #include "layer_fixture.hpp"
 
+#include <map>
+
+#include "generators.hpp"
+
 namespace sparsebridge {
 namespace {
 
@@ -73,6 +77,32 @@ TEST_P(Layer, TripletsCombineAsAsked) {
   }
   const auto empty = from_triplets<double>(gpu, {}, {}, {});
   EXPECT_EQ(empty.rows() + empty.columns() + empty.nnz(), 0);
+}
+
+// The host sorts long, short and mostly empty rows in different ways.
+TEST_P(Layer, ShuffledTripletsAssembleWhateverTheLengthOfTheirRows) {
+  constexpr int entries = 20000;
+  for (const int rows : {200, 480, 1500, 9000, 100000}) {
+    HostCoo<double> triplets{rows, 150};
+    std::map<std::pair<int, int>, double> sums;
+    clients::Random random(rows);
+    for (int k = 0; k < entries; ++k) {
+      const auto row = static_cast<int>(random.bits() % rows);
+      const auto column = static_cast<int>(random.bits() % 150);
+      triplets.row_indices.push_back(row);
+      triplets.column_indices.push_back(column);
+      sums[{row, column}] += triplets.values.emplace_back(1.0 / (k + 1));
+    }
+    const auto result = to_host(combine_duplicates(to_device(gpu, triplets)));
+    ASSERT_EQ(result.values.size(), sums.size()) << rows;
+    std::size_t k = 0;
+    for (const auto& [place, sum] : sums) {
+      ASSERT_TRUE(place == std::pair(result.row_indices[k], result.column_indices[k]) &&
+                  sum == result.values[k])
+          << rows << " rows, entry " << k;
+      ++k;
+    }
+  }
 }
 
 TEST_P(Layer, BoolsCombineByOr) {

@@ -4,6 +4,10 @@
 #include <cstdlib>
 #include <new>
 
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
 namespace {
 
 thread_local int host_countdown = 0;
@@ -163,6 +167,9 @@ TEST_P(LayerFailures, RunningOutOfHostMemoryLeaksNothing) {
 bool sort_runs_out(const std::function<void()>& sorting, int turn) {
   bool has_thrown = false;
 #ifdef _OPENMP
+  // Only this thread counts down, so no other may take its work.
+  const int threads = omp_get_max_threads();
+  omp_set_num_threads(1);
 #pragma omp critical
 #endif
   {
@@ -174,6 +181,9 @@ bool sort_runs_out(const std::function<void()>& sorting, int turn) {
     }
     host_countdown = 0;
   }
+#ifdef _OPENMP
+  omp_set_num_threads(threads);
+#endif
   return has_thrown;
 }
 
@@ -192,7 +202,7 @@ void expect_failed_sorts_to_change_nothing(Matrix matrix) {
 
 TEST_P(LayerFailures, ASortThatRunsOutOfHostMemoryChangesNothing) {
   detail::check(sparsebridgeSetRoute(gpu.handle(), SPARSEBRIDGE_ROUTE_NATIVE));
-  // Enough for several threads, and a late row that needs more memory than those before it.
+  // Enough for several parts, and a late row that needs more memory than those before it.
   constexpr int entries = 70000;
   HostCoo<double> triplets{5000, entries};
   for (int k = 0; k < entries; ++k) {

@@ -1,11 +1,12 @@
 // Triplets are split into bands of rows with their values, since fetching each value afterwards
-// would wait for memory every time. The rest happens in a cache: a hash table counts a band's
-// distinct places, so only the filling call sorts.
+// would wait for memory every time. The rest happens in a cache. With values, each band is sorted
+// and combined within its records, which counts it too. A call without them mostly wants only the
+// count, which hashing gives for less.
 #include <memory>
 #include <numeric>
 
-#include "band_order.hpp"
-#include "unified/combine.cuh"
+#include "band_combiner.hpp"
+#include "place_counter.hpp"
 #include "unified/rows.hpp"
 
 namespace sparsebridge::impl {
@@ -16,6 +17,11 @@ struct AssemblyLayout {
   Bands bands;
   int* starts;  // Of each band, in the result.
 
+  template <class Value>
+  [[nodiscard]] Record<Value>* records_of(int band) const {
+    return static_cast<Record<Value>*>(records) + bands[band].entries.first;
+  }
+
   AssemblyLayout(Carver& carver, int entries, ValueType type)
       : records(carver.take<std::byte>(entries * record_width(type))),
         bands(carver, entries),
@@ -23,38 +29,8 @@ struct AssemblyLayout {
 };
 
 template <class Value>
-bool share_a_place(const Record<Value>& a, const Record<Value>& b) {
-  return a.key == b.key && a.tag == b.tag;
-}
-
-// The table holds the numbers of records, and probes linearly.
-template <class Value>
-int count_places(const Record<Value>* records, int count, std::vector<int>& table) {
-  constexpr int vacant = -1;
-  const int bits = bits_of_keys(count) + 1;
-  table.assign(std::size_t{1} << bits, vacant);
-  int* const slots = table.data();
-  const std::size_t mask = table.size() - 1;
-  int places = 0;
-  for (int i = 0; i < count; ++i) {
-    const Record<Value>& record = records[i];
-    std::uint64_t hash = (Index{record.key} << 32 | record.tag) * 0x9E3779B97F4A7C15;
-    hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15;
-    std::size_t slot = hash >> (64 - bits);
-    while (slots[slot] != vacant && !share_a_place(records[slots[slot]], record)) {
-      slot = (slot + 1) & mask;
-    }
-    places += slots[slot] == vacant ? 1 : 0;
-    slots[slot] = i;
-  }
-  return places;
-}
-
-template <class Value>
-void count_bands(const Device& device, const Matrix& coo, const AssemblyLayout& layout) {
-  auto* const records = static_cast<Record<Value>*>(layout.records);
-  const Bands& bands = layout.bands;
-  bands.distribute(records, [coo](Range entries, const auto emit) {
+void distribute(const Matrix& coo, const AssemblyLayout& layout) {
+  layout.bands.distribute(layout.records_of<Value>(0), [coo](Range entries, const auto emit) {
     const int* const rows = coo.row_indices.ints();
     const int* const columns = coo.indices.ints();
     const void* const values = coo.values.data;
@@ -63,55 +39,47 @@ void count_bands(const Device& device, const Matrix& coo, const AssemblyLayout& 
       emit(Record<Value>{rows[i] - base, columns[i] - base, load<Value>(values, i)});
     }
   });
-  bands.for_each<std::vector<int>>(device, [&](int band, std::vector<int>& table) {
-    const auto [first, last] = bands[band].entries;
-    layout.starts[band + 1] = count_places(records + first, last - first, table);
-  });
-  layout.starts[0] = 0;
-  std::partial_sum(layout.starts, layout.starts + bands.count() + 1, layout.starts);
 }
 
-struct InOrder {
-  Index operator[](Index i) const { return i; }
-};
+// Calls places_of(band, scratch) for each, and returns the total.
+template <class Scratch, class Count>
+Index count_bands(const Device& device, const AssemblyLayout& layout, const Count& places_of) {
+  layout.bands.for_each<Scratch>(device, [&](int band, Scratch& scratch) {
+    layout.starts[band + 1] = places_of(band, scratch);
+  });
+  layout.starts[0] = 0;
+  std::partial_sum(layout.starts, layout.starts + layout.bands.count() + 1, layout.starts);
+  return layout.starts[layout.bands.count()];
+}
+
+Index count_places(const Device& device, const AssemblyLayout& layout) {
+  return count_bands<PlaceCounter>(device, layout, [&](int band, PlaceCounter& counter) {
+    return counter.run(layout.records_of<NoValue>(band), layout.bands.size_of(band));
+  });
+}
 
 template <class Value>
-class BandWriter {
- public:
-  explicit BandWriter(int most_records) : order_(most_records) {}
+Index combine_bands(const Device& device, const AssemblyLayout& layout,
+                    sparsebridgeCombine_t combine, ValueType type) {
+  return count_bands<BandCombiner<Value>>(device, layout, [&](int band, auto& combiner) {
+    return combiner.run(layout.records_of<Value>(band), layout.bands.size_of(band),
+                        layout.bands[band].keys, combine, type);
+  });
+}
 
-  // Its first entry goes to `place`.
-  void write(const Record<Value>* records, const Band band, int place, const Matrix csr,
-             sparsebridgeCombine_t combine) {
-    const int count = band.entries.last - band.entries.first;
-    const auto numbers = order_.sort(records, count);
-    constexpr int lookahead = 16;
-    int row = band.keys.first;
-    for (int i = 0; i < count; ++place) {
-      if (i < count - lookahead) __builtin_prefetch(records + numbers[i + lookahead]);
-      const Record<Value> record = records[numbers[i++]];
-      for (; row <= record.key; ++row) csr.offsets.set(row, Index{place} + csr.base);
-      csr.indices.set(place, Index{record.tag} + csr.base);
-      const auto has_duplicate = [&] {
-        return i < count && share_a_place(records[numbers[i]], record);
-      };
-      if (!has_duplicate()) {
-        if (csr.values.data != nullptr) store(csr.values.data, place, record.value);
-        continue;
-      }
-      group_.assign(1, record.value);
-      while (has_duplicate()) group_.push_back(records[numbers[i++]].value);
-      if (csr.values.data == nullptr) continue;
-      combine_group(combine, {group_.data(), csr.values.type}, InOrder{}, 0, std::ssize(group_),
-                    csr.values, place);
-    }
-    for (; row < band.keys.last; ++row) csr.offsets.set(row, Index{place} + csr.base);
+// The records have been combined, and go to `places`.
+template <class Value>
+void write_band(const Record<Value>* records, const Range keys, const Range places,
+                const Matrix csr) {
+  int row = keys.first;
+  for (int place = places.first; place < places.last; ++place) {
+    const Record<Value>& record = records[place - places.first];
+    for (; row <= record.key; ++row) csr.offsets.set(row, Index{place} + csr.base);
+    csr.indices.set(place, Index{record.tag} + csr.base);
+    if (csr.values.data != nullptr) store(csr.values.data, place, record.value);
   }
-
- private:
-  BandOrder order_;
-  std::vector<Value> group_;
-};
+  for (; row < keys.last; ++row) csr.offsets.set(row, Index{places.last} + csr.base);
+}
 
 }  // namespace
 
@@ -126,15 +94,19 @@ Counted assembled(const Device& device, const Matrix& coo, sparsebridgeCombine_t
     layout.reset();
     return assembled_by_sorting(device, coo, combine);
   }
-  with_value(type, [&]<class Value>(Value) { count_bands<Value>(device, coo, *layout); });
+  Index size = 0;
+  with_value(type, [&]<class Value>(Value) {
+    distribute<Value>(coo, *layout);
+    size = std::is_empty_v<Value> ? count_places(device, *layout)
+                                  : combine_bands<Value>(device, *layout, combine, type);
+  });
 
-  const Index size = layout->starts[bands.count()];
   const auto write = [&device, &bands, layout, type, combine, size](const Matrix& csr) {
     with_value(type, [&]<class Value>(Value) {
-      const auto* const records = static_cast<const Record<Value>*>(layout->records);
-      bands.for_each<BandWriter<Value>>(device, [&](int band, BandWriter<Value>& writer) {
-        writer.write(records + bands[band].entries.first, bands[band], layout->starts[band], csr,
-                     combine);
+      if constexpr (std::is_empty_v<Value>) combine_bands<Value>(device, *layout, combine, type);
+      for_each_part(bands.count(), [&](int band) {
+        write_band(layout->records_of<Value>(band), bands[band].keys,
+                   {layout->starts[band], layout->starts[band + 1]}, csr);
       });
     });
     csr.offsets.set(csr.lines(), size + csr.base);

@@ -23,6 +23,11 @@ struct Record {
   [[no_unique_address]] Value value;
 };
 
+template <class Value>
+bool share_a_place(const Record<Value>& a, const Record<Value>& b) {
+  return a.key == b.key && a.tag == b.tag;
+}
+
 inline std::size_t record_width(ValueType type) {
   return sizeof(int) * (2 + divide_up(type.width, sizeof(int)));
 }
@@ -115,13 +120,13 @@ class Bands {
   [[nodiscard]] bool are_balanced() const;
 
   [[nodiscard]] int count() const { return count_; }
+  [[nodiscard]] int size_of(int band) const { return starts_[band + 1] - starts_[band]; }
   [[nodiscard]] Band operator[](int band) const {
     return {{first_keys_[band], first_keys_[band + 1]}, {starts_[band], starts_[band + 1]}};
   }
 
  private:
   [[nodiscard]] int* row_of(int part) const { return table_ + Index{part} * slices_; }
-  [[nodiscard]] int size_of(int band) const { return starts_[band + 1] - starts_[band]; }
   [[nodiscard]] std::vector<int> largest_first() const;
   void cut(Index key_count);
 
