@@ -53,6 +53,14 @@ T atomicMax(T* address, T value) {
   return std::exchange(*address, std::max(*address, value));
 }
 
+inline int atomicMin(int* address, int value) {
+  return std::exchange(*address, std::min(*address, value));
+}
+
+inline unsigned atomicOr(unsigned* address, unsigned value) {
+  return std::exchange(*address, *address | value);
+}
+
 inline int atomicCAS(int* address, int expected, int value) {
   return std::exchange(*address, *address == expected ? value : *address);
 }

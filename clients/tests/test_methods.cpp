@@ -105,6 +105,40 @@ TEST_P(Methods, FillBlocksOfShortRowsWithOrWithoutALongOne) {
   }
 }
 
+TEST_P(Methods, GoToAndFromBlocksOfMatricesThatAreBandedOrNearly) {
+  // Its last row reaches `reach` columns to the right of its first.
+  const auto band = [](int length, int reach) {
+    return matrix_of(131, 600000, [=](int row) {
+      std::vector<int> columns(row % 11 == 7 ? 0 : length);
+      for (int& column : columns) column = row + 3 * static_cast<int>(&column - columns.data());
+      if (row == 130) columns.push_back(row + reach);
+      return columns;
+    });
+  };
+  for (const auto& csr : {band(40, 200), band(40, 32770), band(40, 590000), band(600, 2000)}) {
+    for (const Block block :
+         {Block{2, 2}, {5, 3, false}, {16, 17, false}, {32, 32, false}, {64, 1}}) {
+      SCOPED_TRACE(testing::Message() << csr.indices.back() << ", " << block.rows << " rows");
+      const auto blocked = host_csr_to_gebsr(csr, block, 1);
+      EXPECT_TRUE(same(to_blocks(BlockApi::gebsr, csr, block, 1), blocked));
+      EXPECT_TRUE(same(from_blocks(BlockApi::gebsr, blocked, 0), host_gebsr_to_csr(blocked, 0)));
+    }
+  }
+}
+
+TEST_P(Methods, RefuseBlocksOfABandedMatrixWithOneEntryOutOfOrder) {
+  for (const int shift : {-1000, -1, 0, 1000}) {
+    auto csr = matrix_of(70, 3000, [](int row) {
+      std::vector<int> columns(30);
+      std::iota(columns.begin(), columns.end(), 1000 + row);
+      return columns;
+    });
+    csr.indices[csr.start(65) + 9] = csr.indices[csr.start(65) + 8] + shift;
+    EXPECT_THROW(to_blocks(BlockApi::bsr, csr, {8, 8}, 0), std::runtime_error) << shift;
+    EXPECT_NE(std::string(sparsebridgeGetLastErrorMessage()).find("row 65 "), std::string::npos);
+  }
+}
+
 TEST_P(Methods, ExpandLargeMatricesToDenseWhetherOrNotTheirRowsAreSorted) {
   // The last is so sparse that it is only scattered.
   for (const auto& [rows, columns, full] :

@@ -1,4 +1,4 @@
-#include "kernels/block_rows.cuh"
+#include "kernels/block_methods.cuh"
 #include "kernels/order_check.hpp"
 #include "kernels/scan.hpp"
 
@@ -20,8 +20,18 @@ __global__ void find_unsorted_row(BlockRows matrix, BlockTally* tally) {
   });
 }
 
+// The last count is only there to be scanned.
+__global__ void clear_counts(int* counts, int block_rows, Condition is_needed) {
+  if (block_index() == 0 && thread_index() == 0) counts[block_rows] = 0;
+  if (!is_needed.holds()) return;
+  for_each_tile(tile_threads, block_rows, [&](Tile tile) {
+    if (thread_index() < tile.count) counts[tile.first + thread_index()] = 0;
+  });
+}
+
 __global__ void __launch_bounds__(tile_threads)
-    count_openers(BlockRows matrix, int* counts, BlockTally* tally) {
+    count_openers(BlockRows matrix, int* counts, BlockTally* tally, Condition is_needed) {
+  if (!is_needed.holds()) return;
   matrix.for_each_located_tile([&](Tile tile, const auto& row_of) {
     for (int done = 0; done < tile.count; done += tile_threads) {
       const int slot = done + thread_index();
@@ -81,9 +91,14 @@ std::size_t workspace_size(const Device&, const CountBlocks& op) {
 void run(const Device& device, const CountBlocks& op) {
   const auto layout = carve<CountLayout>(op.workspace, op);
   device.zero(layout.tally, sizeof(BlockTally));
-  device.zero(layout.counts.data(), sizeof(int) * layout.offset_count);
-  launch(device, count_openers, entry_grid(device, op.input), BlockRows(op.input, op.block),
-         layout.counts.data(), layout.tally);
+  int* const counts = layout.counts.data();
+  const int block_rows = op.block.block_rows(op.input);
+  const Condition not_banded =
+      attempt_banded_count(device, op, counts, &layout.tally->is_not_banded);
+  launch(device, clear_counts, looping_grid(device, divide_up(block_rows, tile_threads), 8), counts,
+         block_rows, not_banded);
+  launch(device, count_openers, entry_grid(device, op.input), BlockRows(op.input, op.block), counts,
+         layout.tally, not_banded);
   layout.counts.scan(device, layout.offset_count);
   launch_publish(device, op, layout.counts.data(), layout.tally);
   if (!op.output.total_on_device) *op.output.total = read_count(device, op, layout.tally);

@@ -1,7 +1,7 @@
 // The fill for block rows of any length: it marks the entries that open a block, ranks them to get
 // the block columns, then fills the values.
 #include "core/workspace.hpp"
-#include "kernels/block_fill.cuh"
+#include "kernels/block_methods.cuh"
 #include "kernels/ranked_mask.cuh"
 
 namespace sparsebridge::impl {
@@ -15,12 +15,12 @@ struct FillLayout {
 
   int* span_starts;
   MaskWord* small_mask;
-  int* has_long_row;
+  int* flags;  // Of the two quicker methods.
 
   explicit FillLayout(Carver& carver)
       : span_starts(carver.take<int>(most_spans)),
         small_mask(carver.take<MaskWord>(small_words)),
-        has_long_row(carver.take<int>(1)) {}
+        flags(carver.take<int>(2)) {}
 };
 
 struct Fill : BlockFill {
@@ -159,7 +159,10 @@ std::size_t workspace_size(const Device&, const FillBlocks&) {
 
 void run(const Device& device, const FillBlocks& op) {
   const auto layout = carve<FillLayout>(op.workspace);
-  const Fill fill{BlockFill(op), layout, attempt_merging_blocks(device, op, layout.has_long_row)};
+  device.zero(layout.flags, 2 * sizeof(int));
+  const Condition not_banded = attempt_banded_fill(device, op, layout.flags);
+  const Fill fill{BlockFill(op), layout,
+                  attempt_merged_fill(not_banded, device, op, layout.flags + 1)};
   const std::int64_t grid = entry_grid(device, op.input);
   launch(device, mark_openers, grid, fill);
   launch<span_scan_threads>(device, scan_openers, 1, fill);

@@ -53,12 +53,19 @@ __device__ Origin origin_of(const ExpandBlocks& op, const BlockDivisors& by, int
               inner_column * op.block.column_stride()};
 }
 
+// Returns false, having written nothing, if the result does not fit its indices.
+__device__ bool start_result(const ExpandBlocks& op, const BlockDivisors& by) {
+  if (row_offsets(op.input).entries() > (largest_index - op.output.base) / op.block.size())
+    return false;
+  write_offsets(op, by);
+  return true;
+}
+
 template <class Value>
 __global__ void __launch_bounds__(tile_threads) expand_blocks(ExpandBlocks op, BlockDivisors by) {
   __shared__ std::array<int, expand_tile_size> block_row_of;
   const RowOffsets blocks = row_offsets(op.input);
-  if (blocks.entries() > (largest_index - op.output.base) / op.block.size()) return;
-  write_offsets(op, by);
+  if (!start_result(op, by)) return;
 
   for_each_tile(expand_tile_size, blocks.entries() * by.size.value(), [&](Tile tile) {
     const int first_block = by.size.divide(tile.first);
@@ -90,6 +97,59 @@ __global__ void __launch_bounds__(tile_threads) expand_blocks(ExpandBlocks op, B
   });
 }
 
+constexpr int turned_size = 4 * tile_threads;
+
+// In a tall block that lies by columns, each value of a row is in another line of memory. So whole
+// blocks are read as they lie, and turned in shared memory.
+template <class Value>
+__global__ void __launch_bounds__(tile_threads) turn_blocks(ExpandBlocks op, BlockDivisors by) {
+  constexpr int windows = 8;
+  __shared__ std::array<int, tile_threads> block_row_of;
+  __shared__ std::array<Value, turned_size + turned_size / 32> turned;
+  const auto padded = [](int place) { return place + place / 32; };
+  const RowOffsets blocks = row_offsets(op.input);
+  if (!start_result(op, by)) return;
+  const int size = by.size.value();
+  const int window_blocks = by.size.divide(turned_size);
+  for_each_tile(min(windows * window_blocks, tile_threads), blocks.entries(), [&](Tile tile) {
+    const Value* const values = static_cast<const Value*>(op.input.values) + tile.first * size;
+    blocks.locate(tile, block_row_of.data());
+    for (int done = 0; done < tile.count; done += window_blocks) {
+      const int count = min(window_blocks, tile.count - done) * size;
+      std::array<Value, turned_size / tile_threads> own;
+#pragma unroll
+      for (int k = 0; k < turned_size / tile_threads; ++k)
+        own[k] = values[done * size + min(slot_of(k), count - 1)];
+      __syncthreads();
+#pragma unroll
+      for (int k = 0; k < turned_size / tile_threads; ++k) turned[padded(slot_of(k))] = own[k];
+      __syncthreads();
+#pragma unroll
+      for (int k = 0; k < turned_size / tile_threads; ++k) {
+        if (slot_of(k) >= count) continue;
+        const int in_window = by.size.divide(slot_of(k));
+        const int inner_row = by.width.divide(slot_of(k) - in_window * size);
+        const int inner_column = slot_of(k) - in_window * size - inner_row * op.block.columns;
+        const int block = tile.first + done + in_window;
+        const int start = blocks.start(block_row_of[done + in_window]);
+        const int length = blocks.end(block_row_of[done + in_window]) - start;
+        const int position =
+            start * size + (inner_row * length + block - start) * op.block.columns + inner_column;
+        static_cast<Value*>(op.output.values)[position] =
+            turned[padded(in_window * size + inner_column * op.block.rows + inner_row)];
+        op.output.indices[position] = (op.input.indices[block] - op.input.base) * op.block.columns +
+                                      inner_column + op.output.base;
+      }
+    }
+  });
+}
+
+bool suits_turning(const ExpandBlocks& op) {
+  constexpr int least_side = 16;
+  return !op.block.row_major && op.input.values != nullptr && op.block.size() <= turned_size &&
+         std::min(op.block.rows, op.block.columns) >= least_side;
+}
+
 }  // namespace
 
 void run(const Device& device, const ExpandBlocks& op) {
@@ -98,8 +158,8 @@ void run(const Device& device, const ExpandBlocks& op) {
   const BlockDivisors by{Divisor(size), Divisor(op.block.rows), Divisor(op.block.columns)};
   const std::int64_t cells = std::int64_t{op.input.rows} * op.input.columns * op.block.size();
   with_word<Word>(op.type, [&]<class Value>(Value) {
-    launch(device, expand_blocks<Value>, looping_grid(device, divide_up(cells, expand_tile_size)),
-           op, by);
+    launch(device, suits_turning(op) ? turn_blocks<Value> : expand_blocks<Value>,
+           looping_grid(device, divide_up(cells, expand_tile_size)), op, by);
   });
 }
 

@@ -1,7 +1,7 @@
 // A thread block takes the block rows that start in its tile, and merges the rows of each by block
 // column in shared memory. The entries then stand in the order of the result: each change of column
 // starts a block, and counting the changes gives every entry its place.
-#include "kernels/block_fill.cuh"
+#include "kernels/block_methods.cuh"
 #include "kernels/merge_window.cuh"
 
 namespace sparsebridge::impl {
@@ -15,6 +15,7 @@ constexpr int longest_block_row = 512;
 constexpr int merge_tile_size = Window::capacity - longest_block_row;
 
 struct Merge : BlockFill {
+  Condition is_needed;
   int* has_long_row;
 
   // Where the row `rows` below `row` starts, or the matrix ends.
@@ -111,7 +112,7 @@ __device__ void write_blocks(const Merge& merge, const Value* values, Tile span,
   int cleared = 0;
 #pragma unroll
   for (int k = 0; k < merge_items; ++k) {
-    if (k * merge_threads >= span.count) break;
+    if (k * merge_threads >= span.count) continue;
     const int slot = slot_of<merge_threads>(k);
     const unsigned tag = slot < span.count ? window.tags[slot] : 0;
     const Value value = values[value_places[tag % Window::capacity]];
@@ -130,6 +131,7 @@ template <class Value>
 __global__ void __launch_bounds__(merge_threads, 4) merge_blocks(Merge merge, const Value* values) {
   __shared__ Window window;
   __shared__ std::array<int, Window::capacity> value_places;
+  if (!merge.is_needed.holds()) return;
   const RowOffsets& csr = merge.matrix.csr;
   for_each_tile(merge_tile_size, merge.entries(), [&](Tile tile) {
     if (__syncthreads_or(*static_cast<volatile int*>(merge.has_long_row)) != 0) return;
@@ -152,10 +154,10 @@ __global__ void __launch_bounds__(merge_threads, 4) merge_blocks(Merge merge, co
 
 }  // namespace
 
-Condition attempt_merging_blocks(const Device& device, const FillBlocks& op, int* flag) {
-  if (op.block.size() > most_block_size) return {};
-  device.zero(flag, sizeof(int));
-  const Merge merge{BlockFill(op), flag};
+Condition attempt_merged_fill(Condition is_needed, const Device& device, const FillBlocks& op,
+                              int* flag) {
+  if (op.block.size() > most_block_size) return is_needed;
+  const Merge merge{BlockFill(op), is_needed, flag};
   with_word<Word>(op.type, [&]<class Value>(Value) {
     launch<merge_threads>(device, merge_blocks<Value>, entry_grid(device, op.input), merge,
                           static_cast<const Value*>(op.input.values));

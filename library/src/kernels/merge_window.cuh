@@ -58,7 +58,6 @@ struct MergeWindow {
     const unsigned key = keys[slot] + (is_left ? 0 : 1);
     const int other_end = is_left ? end : middle;
     int found = is_left ? middle : first;
-#pragma unroll
     for (int step = longest / 2; step > 0; step /= 2) {
       if (found + step <= other_end && keys[found + step - 1] < key) found += step;
     }

@@ -10,6 +10,7 @@ namespace sparsebridge::impl {
 struct BlockTally {
   int blocks;
   int rows_from_unsorted;  // From the first unsorted row to the last row, so 0 if all are sorted.
+  int is_not_banded;
 };
 
 // What follows it in the workspace is left to the vendor.

@@ -85,7 +85,7 @@ class TileOrder {
     Items<int> ranks{};
 #pragma unroll
     for (int k = 0; k < order_items; ++k) {
-      if (k == deal.items) break;
+      if (k >= deal.items) continue;
       const bool exists = deal.slot(k) < deal.count;
       const int bin = bin_of(k);
       const LaneMask same = lanes_with_same(bin, exists);

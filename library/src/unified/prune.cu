@@ -9,7 +9,24 @@
 namespace sparsebridge::impl {
 namespace {
 
+// With the type as a constant, the general test folds down to a few instructions.
+template <class T>
+struct ExceedsAs {
+  void* values;
+  double threshold;
+
+  ON_DEVICE bool operator()(Index entry) const {
+    constexpr ValueType type = value_type_of<T>;
+    return exceeds({values, type}, entry, threshold);
+  }
+};
+
 void mark_kept(const Device& device, const Marks& kept, Values values, double threshold) {
+  // The real types have tuned code.
+  if (values.type.scalar == Scalar::C)
+    return kept.mark<4>(device, ExceedsAs<hipComplex>{values.data, threshold});
+  if (values.type.scalar == Scalar::Z)
+    return kept.mark<4>(device, ExceedsAs<hipDoubleComplex>{values.data, threshold});
   kept.mark(device, [=] ON_DEVICE(Index entry) { return exceeds(values, entry, threshold); });
 }
 

@@ -1,4 +1,4 @@
-// What the two ways of filling blocks share.
+// What the methods of converting to blocks share.
 #pragma once
 
 #include "conversion/to_blocks.hpp"
@@ -27,9 +27,12 @@ struct BlockFill {
   }
 };
 
-// Fills the blocks in one kernel, if every block row is short enough for shared memory. Returns the
-// condition that one was not, which it keeps in `flag`.
-[[nodiscard]] Condition attempt_merging_blocks(const Device& device, const FillBlocks& op,
-                                               int* flag);
+// Methods that suit only some matrices. Each returns the condition that it has not done the work,
+// which it keeps in a flag that is given to it as 0.
+[[nodiscard]] Condition attempt_banded_count(const Device& device, const CountBlocks& op,
+                                             int* counts, int* flag);
+[[nodiscard]] Condition attempt_banded_fill(const Device& device, const FillBlocks& op, int* flag);
+[[nodiscard]] Condition attempt_merged_fill(Condition is_needed, const Device& device,
+                                            const FillBlocks& op, int* flag);
 
 }  // namespace sparsebridge::impl
