@@ -31,7 +31,10 @@ for set in "${@:3}"; do
     vendor) measure --matrix "${large[@]}" --route vendor ;;
     small) measure --matrix small dense-small --route auto,vendor ;;
     dense) measure --matrix dense-1 dense-50 --function $dense --route auto,vendor ;;
-    shapes) measure --matrix huge-row huge-column empty-rows wide tall ;;
+    shapes)
+      measure --matrix huge-row huge-column empty-rows wide tall \
+        --function csr2csc,$blocks,coosort,csrsort,assemble,prune,prune-percentage,compress,csr2coo,coo2csr
+      ;;
     types)
       measure --matrix "${large[@]}" --type float,complex-double \
         --function csr2csc,$blocks,assemble,prune,prune-percentage,compress

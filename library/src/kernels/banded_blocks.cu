@@ -3,6 +3,7 @@
 // so nothing is searched or sorted, however tall the blocks. A small thread block takes a block
 // row, and its threads share out the rows.
 #include "kernels/block_methods.cuh"
+#include "kernels/flag.cuh"
 
 namespace sparsebridge::impl {
 namespace {
@@ -44,17 +45,14 @@ struct BlockColumns {
   int leftmost;
   int rightmost;
 
-  // Returns false if the block row is unsorted, too wide or too long. The whole block calls it.
-  __device__ bool collect(const BlockRows& matrix, const Share& share, const int* gave_up) {
-    if (__syncthreads_or(share.count > most_turns ||
-                         *static_cast<const volatile int*>(gave_up) != 0)) {
-      return false;
-    }
+  // Returns false if the block row is unsorted, too wide or too long. The whole block calls it,
+  // after a barrier.
+  __device__ bool collect(const BlockRows& matrix, const Share& share) {
     if (thread_index() == 0) {
       leftmost = largest_index;
       rightmost = 0;
     }
-    __syncthreads();
+    if (__syncthreads_or(share.count > most_turns) != 0) return false;
     if (share.count > 0) {
       atomicMin(&leftmost, matrix.width.divide(matrix.column(share[0])));
       atomicMax(&rightmost, matrix.width.divide(matrix.column(share[share.count - 1])));
@@ -102,13 +100,16 @@ template <class Body>
 __device__ void for_each_block_row(const BlockRows& matrix, int* gave_up, const Body& body) {
   __shared__ BlockColumns columns;
   const int block_rows = matrix.height.divide(matrix.csr.rows - 1) + 1;
-  bool suits = matrix.csr.entries() / least_average_entries >= block_rows;
-  for (std::int64_t row = block_index(); suits && row < block_rows; row += grid_blocks()) {
-    const Share share(matrix, static_cast<int>(row));
-    suits = columns.collect(matrix, share, gave_up);
-    if (suits) body(static_cast<int>(row), share, columns);
+  if (matrix.csr.entries() / least_average_entries < block_rows) {
+    if (block_index() == 0) raise_flag(gave_up);
+    return;
   }
-  if (!suits && thread_index() == 0) *gave_up = 1;
+  for (std::int64_t row = block_index(); row < block_rows; row += grid_blocks()) {
+    const Share share(matrix, static_cast<int>(row));
+    if (is_raised(gave_up)) return;
+    if (!columns.collect(matrix, share)) return raise_flag(gave_up);
+    body(static_cast<int>(row), share, columns);
+  }
 }
 
 __global__ void __launch_bounds__(band_threads)
@@ -172,7 +173,7 @@ __global__ void __launch_bounds__(band_threads)
 }
 
 std::int64_t band_grid(const Device& device, const Csr& input, BlockShape block) {
-  return looping_grid(device, block.block_rows(input), 96);
+  return looping_grid(device, block.block_rows(input), 64);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "kernels/banded_transpose.hpp"
+#include "kernels/flag.cuh"
 #include "kernels/row_offsets.cuh"
 #include "kernels/tile_order.cuh"
 
@@ -79,7 +80,7 @@ __global__ void __launch_bounds__(order_threads, most_large_blocks)
   __shared__ BandTable table;
   const Bounds rows{tiles.rows[block_index()], tiles.rows[block_index() + 1]};
   if (thread_index() < most_bins) table.bands[thread_index()] = BandTable::none;
-  if (__syncthreads_or(*static_cast<volatile int*>(bands.gave_up)) != 0) return;
+  if (is_raised(bands.gave_up)) return;
 
   const Tile tile = Tile::at(block_index() * order_size, order_size, tiles.entries);
   const Deal deal{tile.count};
@@ -94,10 +95,7 @@ __global__ void __launch_bounds__(order_threads, most_large_blocks)
     if (fits) bins[k] = table.bin_of((columns[k] - input.base) >> bands.shift);
     fits = fits && bins[k] != BandTable::none;
   });
-  if (__syncthreads_or(!fits) != 0) {
-    *bands.gave_up = 1;
-    return;
-  }
+  if (__syncthreads_or(!fits) != 0) return raise_flag(bands.gave_up);
   const Ranking ranking = order.rank(deal, [&](int k) { return bins[k]; });
   stage.reorder(
       deal, ranking.ranks,

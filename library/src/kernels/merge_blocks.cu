@@ -2,6 +2,7 @@
 // column in shared memory. The entries then stand in the order of the result: each change of column
 // starts a block, and counting the changes gives every entry its place.
 #include "kernels/block_methods.cuh"
+#include "kernels/flag.cuh"
 #include "kernels/merge_window.cuh"
 
 namespace sparsebridge::impl {
@@ -79,11 +80,7 @@ __device__ std::array<bool, merge_items> merge_rows(const Merge& merge, Tile spa
       const auto start = [&](int inner_row) {
         return merge.start_below(top, min(inner_row, merge.block.rows)) - span.first;
       };
-      const int first = start(pair);
-      const int middle = start(pair + size);
-      const int end = start(pair + 2 * size);
-      return window.place_in_merge(first, middle, end, slot,
-                                   power_to_cover(max(middle - first, end - middle)));
+      return window.place_in_merge(start(pair), start(pair + size), start(pair + 2 * size), slot);
     });
   }
   __syncthreads();
@@ -134,16 +131,13 @@ __global__ void __launch_bounds__(merge_threads, 4) merge_blocks(Merge merge, co
   if (!merge.is_needed.holds()) return;
   const RowOffsets& csr = merge.matrix.csr;
   for_each_tile(merge_tile_size, merge.entries(), [&](Tile tile) {
-    if (__syncthreads_or(*static_cast<volatile int*>(merge.has_long_row)) != 0) return;
+    if (is_raised(merge.has_long_row)) return;
     prefetch<merge_threads>(merge.matrix.indices + tile.first, tile.count);
     const Bounds rows = csr.rows_of(tile);
     const int top = merge.next_top(rows.low, tile.first);
     const int bottom = merge.next_top(rows.high, tile.end());
     const Tile span{csr.start(top), csr.start(bottom) - csr.start(top)};
-    if (span.count > Window::capacity) {
-      *merge.has_long_row = 1;
-      return;
-    }
+    if (span.count > Window::capacity) return raise_flag(merge.has_long_row);
     if (span.count == 0) return;
     prefetch<merge_threads>(values + span.first, span.count);
     const int first_block = merge.blocks.start(merge.matrix.height.divide(top));

@@ -39,7 +39,7 @@ struct MergeWindow {
     });
   }
 
-  // In both of these, an entry comes after the equal ones to its left. This one needs no order.
+  // In all of these, an entry comes after the equal ones to its left. This one needs no order.
   [[nodiscard]] __device__ int place_in_run(int first, int end, int slot) const {
     const unsigned key = keys[slot];
     int place = first;
@@ -49,8 +49,14 @@ struct MergeWindow {
     return place;
   }
 
-  // Neither run is longer than `longest`, a power of two. If that is a constant, the search
-  // unrolls.
+  [[nodiscard]] __device__ int place_in_merge(int first, int middle, int end, int slot) const {
+    const bool is_left = slot < middle;
+    return slot - middle +
+           lower_bound(keys.data(), is_left ? middle : first, is_left ? end : middle,
+                       keys[slot] + (is_left ? 0 : 1));
+  }
+
+  // The same with a search that unrolls, for runs of at most a constant power of two.
   [[nodiscard]] __device__ int place_in_merge(int first, int middle, int end, int slot,
                                               int longest) const {
     if (middle == end) return slot;
@@ -65,10 +71,5 @@ struct MergeWindow {
     return slot - middle + found;
   }
 };
-
-// The least power of two that is at least `count`.
-__device__ inline int power_to_cover(int count) {
-  return count <= 1 ? 1 : 2 << (31 - __clz(count - 1));
-}
 
 }  // namespace sparsebridge::impl
