@@ -157,9 +157,12 @@ void run(const Device& device, const ExpandBlocks& op) {
   const auto size = static_cast<int>(std::min<std::int64_t>(op.block.size(), largest_index));
   const BlockDivisors by{Divisor(size), Divisor(op.block.rows), Divisor(op.block.columns)};
   const std::int64_t cells = std::int64_t{op.input.rows} * op.input.columns * op.block.size();
+  // The blocks are not known here. Many rows promise enough of them to pay for a larger grid.
+  const Index per_processor =
+      std::clamp<Index>(Index{op.input.rows} * op.block.rows / (16 * device.processors()), 32, 256);
   with_word<Word>(op.type, [&]<class Value>(Value) {
     launch(device, suits_turning(op) ? turn_blocks<Value> : expand_blocks<Value>,
-           looping_grid(device, divide_up(cells, expand_tile_size)), op, by);
+           looping_grid(device, divide_up(cells, expand_tile_size), per_processor), op, by);
   });
 }
 

@@ -1,5 +1,7 @@
 // A radix select. Each pass counts the next digit, from the top, of the magnitudes that match the
 // digits found so far, and keeps the bin that holds the wanted rank. Nothing is sorted or moved.
+// The passes stop at a bin whose magnitudes have no further bits, such as the zeros of a dense
+// matrix.
 #include "conversion/magnitude.hpp"
 #include "conversion/prune.hpp"
 #include "core/workspace.hpp"
@@ -16,6 +18,8 @@ using Count = unsigned long long;  // The 64-bit type that atomicAdd takes.
 
 struct Selection {
   std::array<Count, bin_count> bins;
+  std::array<int, bin_count> has_lower_bits;
+  int is_done;
   std::uint64_t prefix;  // The digits found so far.
   Count smaller;         // The magnitudes with a smaller prefix.
 };
@@ -31,7 +35,9 @@ template <class Bits>
 __global__ void __launch_bounds__(tile_threads)
     count_candidates(SelectMagnitude op, int low, int high, Selection* selection) {
   __shared__ std::array<int, bin_count> bins;
-  for (int k = 0; k < bins_per_thread; ++k) bins[slot_of(k)] = 0;
+  __shared__ std::array<int, bin_count> has_lower_bits;
+  if (selection->is_done != 0) return;
+  for (int k = 0; k < bins_per_thread; ++k) bins[slot_of(k)] = has_lower_bits[slot_of(k)] = 0;
   __syncthreads();
   const auto prefix = static_cast<Bits>(selection->prefix);
   for (std::int64_t first = block_index() * tile_size; first < op.count;
@@ -48,7 +54,9 @@ __global__ void __launch_bounds__(tile_threads)
 #pragma unroll
     for (int k = 0; k < tile_items; ++k) {
       if (slot_of(k) < tile.count && magnitudes[k] >> high == prefix) {
-        atomicAdd(&bins[(magnitudes[k] ^ prefix << high) >> low], 1);
+        const auto bin = static_cast<int>((magnitudes[k] ^ prefix << high) >> low);
+        atomicAdd(&bins[bin], 1);
+        if (magnitudes[k] >> low << low != magnitudes[k]) has_lower_bits[bin] = 1;
       }
     }
   }
@@ -57,12 +65,14 @@ __global__ void __launch_bounds__(tile_threads)
     if (bins[slot_of(k)] > 0) {
       atomicAdd(&selection->bins[slot_of(k)], static_cast<Count>(bins[slot_of(k)]));
     }
+    if (has_lower_bits[slot_of(k)] != 0) selection->has_lower_bits[slot_of(k)] = 1;
   }
 }
 
 // Also clears the bins for the next pass. The last pass leaves the whole magnitude in `found`.
 template <class Bits>
-__global__ void choose_bin(Selection* selection, Count rank, int bits, Bits* found) {
+__global__ void choose_bin(Selection* selection, Count rank, int low, int high, Bits* found) {
+  if (selection->is_done != 0) return;
   const int first_bin = thread_index() * bins_per_thread;
   __shared__ std::array<Count, tile_threads> sums;
   Count sum = 0;
@@ -75,10 +85,12 @@ __global__ void choose_bin(Selection* selection, Count rank, int bits, Bits* fou
     const Count count = selection->bins[bin];
     selection->bins[bin] = 0;
     if (smaller <= rank && rank - smaller < count) {
-      selection->prefix = selection->prefix << bits | bin;
+      selection->prefix = selection->prefix << (high - low) | bin;
       selection->smaller = smaller;
-      *found = static_cast<Bits>(selection->prefix);
+      selection->is_done = selection->has_lower_bits[bin] == 0 ? 1 : 0;
+      *found = static_cast<Bits>(selection->prefix << low);
     }
+    selection->has_lower_bits[bin] = 0;
     smaller += count;
   }
 }
@@ -99,7 +111,7 @@ void run(const Device& device, const SelectMagnitude& op) {
     for (int high = Magnitude<Bits>::bit_count; high > 0; high -= digit_bits) {
       const int low = std::max(high - digit_bits, 0);
       launch(device, count_candidates<Bits>, grid, op, low, high, selection);
-      launch(device, choose_bin<Bits>, 1, selection, op.rank, high - low,
+      launch(device, choose_bin<Bits>, 1, selection, op.rank, low, high,
              static_cast<Bits*>(op.magnitude));
     }
   });

@@ -34,9 +34,10 @@ void write_spills(const Device& device, const Matrix& csr, Index width, const in
   for_each(device, coo.entries, [=] ON_DEVICE(Index i) {
     const Index row = coo.row_indices[i];
     const Index entry = csr.start(row) + width + (i - starts[row]);
-    coo.row_indices.set(i, row + coo.base);
-    coo.indices.set(i, csr.indices[entry] - csr.base + coo.base);
+    const Index column = csr.indices[entry] - csr.base;
     copy_value(coo.values, i, csr.values, entry);
+    coo.row_indices.set(i, row + coo.base);
+    coo.indices.set(i, column + coo.base);
   });
 }
 
@@ -58,9 +59,10 @@ void append_spilled(const Device& device, const Matrix& coo, const Matrix& csr) 
                            coo.row_indices.ints(), starts});
   // Before an entry come the ELL entries through its row, and the spilled ones before it.
   for_each(device, coo.entries, [=] ON_DEVICE(Index i) {
+    const Index column = coo.indices[i] - coo.base;
     const Index entry = csr.start(coo.row_indices[i] - coo.base + 1) + i;
-    csr.indices.set(entry, coo.indices[i] - coo.base + csr.base);
     copy_value(csr.values, entry, coo.values, i);
+    csr.indices.set(entry, column + csr.base);
   });
   for_each(device, csr.rows + 1, [=] ON_DEVICE(Index row) {
     csr.offsets.set(row, csr.offsets[row] + starts[row] - coo.base);
