@@ -161,9 +161,9 @@ std::vector<Row> dense_and_ell() {
       {ONE(hipsparseSparseToDense), "Coo DnMat 0 workspace",
        "sparse_to_dense { coo m n nnz A.rows A.indices A.values offset_type baseA type } "
        "{ dnmat m n ld dense type order } 0 local workspace"},
-      // It is not told the count, and has to read it.
+      // It is not told the count, and has to read it before it asks for a workspace size.
       {ANY(hipsparse, csr2dense), "m n A" CSR_A "dense ld",
-       "sparse_to_dense { csr m n 1 A.offsets A.indices A.values i32 i32 baseA type } "
+       "sparse_to_dense { csr m n nnz A.offsets A.indices A.values i32 i32 baseA type } "
        "{ dnmat m n ld dense type column_major } 0 local null;"
        "sparse_to_dense { csr m n nnz A.offsets A.indices A.values i32 i32 baseA type } "
        "{ dnmat m n ld dense type column_major } 0 local scratch"},

@@ -9,6 +9,10 @@ bool is_declined(const Matrix& dense, const Matrix& sparse) {
   return !suits_vendors(dense) || !can_describe(sparse);
 }
 
+bool has_usable_count(const Matrix& sparse) {
+  return sparse.entries > 0 && sparse.entries <= sparse.rows * sparse.columns;
+}
+
 // As the analysis wants it. A size query may lack the offsets, which it does not read.
 SparseMatrix describe_unfilled(const DenseToCsr& op) {
   Matrix csr = op.csr;
@@ -63,13 +67,9 @@ Outcome run(Vendor& vendor, const DenseToCsr& op) {
 }
 
 std::size_t workspace_size(Vendor& vendor, const SparseToDense& op) {
-  if (is_declined(op.dense, op.sparse) || op.sparse.entries == 0) return 0;
-  // The size depends on neither the count nor the result, so 1 and the input stand in if need be.
+  if (is_declined(op.dense, op.sparse) || !has_usable_count(op.sparse)) return 0;
+  // The size does not depend on the result, so the input stands in if need be.
   SparseToDense query = op;
-  if (op.sparse.entries == unknown_entries ||
-      op.sparse.entries > op.dense.rows * op.dense.columns) {
-    query.sparse.entries = 1;
-  }
   if (op.dense.values.data == nullptr) query.dense.values = op.sparse.values;
   std::size_t bytes = 0;
   check(cusparseSparseToDense_bufferSize(vendor.handle(), describe_sparse(query.sparse).get(),
@@ -79,17 +79,20 @@ std::size_t workspace_size(Vendor& vendor, const SparseToDense& op) {
 }
 
 Outcome run(Vendor& vendor, const SparseToDense& op) {
-  Matrix sparse = op.sparse;
+  SparseToDense counted = op;
+  Matrix& sparse = counted.sparse;
   if (is_declined(op.dense, sparse)) return Outcome::declined;
+  Device::Memory scratch;
   if (sparse.entries == unknown_entries) {
+    // The workspace grows with the count, so it cannot be sized any sooner.
     sparse.entries = read_index(vendor.device(), sparse.offsets, sparse.lines()) - sparse.base;
+    scratch = vendor.device().borrow(workspace_size(vendor, counted));
+    counted.workspace = scratch.get();
   }
-  if (sparse.entries == 0 || sparse.entries > sparse.rows * sparse.columns) {
-    return Outcome::declined;
-  }
-  return check(cusparseSparseToDense(vendor.handle(), describe_sparse(sparse).get(),
-                                     describe_dense(op.dense).get(),
-                                     CUSPARSE_SPARSETODENSE_ALG_DEFAULT, aligned(op.workspace)));
+  if (!has_usable_count(sparse)) return Outcome::declined;
+  return check(cusparseSparseToDense(
+      vendor.handle(), describe_sparse(sparse).get(), describe_dense(op.dense).get(),
+      CUSPARSE_SPARSETODENSE_ALG_DEFAULT, aligned(counted.workspace)));
 }
 
 }  // namespace sparsebridge::impl
