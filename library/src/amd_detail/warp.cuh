@@ -15,9 +15,11 @@ inline constexpr int warp_size = __AMDGCN_WAVEFRONT_SIZE;  // Before compilers n
 #else
 inline constexpr int warp_size = 64;
 #endif
-// Blocks of 512 threads that can share a processor, for the kernels that want three.
-inline constexpr int most_large_blocks = 3;
 using LaneMask = std::uint64_t;
+
+// The second launch bound. HIP counts wavefronts there, not blocks, so the compiler is left to
+// choose.
+constexpr int resident_blocks(int /*threads*/, int /*wanted*/) { return 1; }
 
 __device__ inline LaneMask ballot(bool vote) { return __ballot(static_cast<int>(vote)); }
 __device__ inline int count_lanes(LaneMask lanes) { return static_cast<int>(__popcll(lanes)); }

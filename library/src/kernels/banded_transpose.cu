@@ -72,7 +72,7 @@ __device__ void add_run(const Bands& bands, int band, BandRun run) {
   }
 }
 
-__global__ void __launch_bounds__(order_threads, most_large_blocks)
+__global__ void __launch_bounds__(order_threads, resident_blocks(order_threads, 3))
     group_by_band(Csr input, TileRows tiles, Bands bands, Record* records) {
   __shared__ std::array<int, order_size> row_of;
   __shared__ Stage<sizeof(Record)> stage;
@@ -142,7 +142,7 @@ struct BandSources {
 constexpr int bands_per_block = 2;
 
 template <class Value>
-__global__ void __launch_bounds__(order_threads, 2)
+__global__ void __launch_bounds__(order_threads, resident_blocks(order_threads, 2))
     transpose_bands(Transpose op, Bands bands, const Record* __restrict__ records) {
   __shared__ Stage<8> stage;
   __shared__ TileOrder order;

@@ -125,7 +125,8 @@ __device__ void write_blocks(const Merge& merge, const Value* values, Tile span,
 }
 
 template <class Value>
-__global__ void __launch_bounds__(merge_threads, 4) merge_blocks(Merge merge, const Value* values) {
+__global__ void __launch_bounds__(merge_threads, resident_blocks(merge_threads, 4))
+    merge_blocks(Merge merge, const Value* values) {
   __shared__ Window window;
   __shared__ std::array<int, Window::capacity> value_places;
   if (!merge.is_needed.holds()) return;

@@ -74,7 +74,7 @@ struct alignas(8) KeyAndTag {
 // A block for each tile, so that neighbouring tiles run together and the cache joins the ends of
 // their runs. Blocks that loop over tiles drift apart, and take a third longer.
 template <class Value, class Position>
-__global__ void __launch_bounds__(order_threads, 2)
+__global__ void __launch_bounds__(order_threads, resident_blocks(order_threads, 2))
     scatter(TripletSource from, Triplets to, Pass<Position> pass) {
   __shared__ Stage<sizeof(KeyAndTag)> stage;
   __shared__ TileOrder order;

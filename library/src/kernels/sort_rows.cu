@@ -97,7 +97,8 @@ __device__ Piece piece_of(const RowSort& sort, Tile span, int slot, Tile row) {
           lies_in_spare(row.count, 0)};
 }
 
-__global__ void __launch_bounds__(sort_threads, most_large_blocks) sort_pieces(RowSort sort) {
+__global__ void __launch_bounds__(sort_threads, resident_blocks(sort_threads, 3))
+    sort_pieces(RowSort sort) {
   __shared__ MergeWindow<sort_threads, sort_items> window;
   const Tile tile = Tile::at(block_index() * sort_tile_size, sort_tile_size, sort.entries);
   prefetch<sort_threads>(sort.own.keys + tile.first, tile.count);

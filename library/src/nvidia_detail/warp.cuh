@@ -6,13 +6,18 @@
 namespace sparsebridge::impl {
 
 inline constexpr int warp_size = 32;
-// Blocks of 512 threads that can share a processor, for the kernels that want three.
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
-inline constexpr int most_large_blocks = 2;
-#else
-inline constexpr int most_large_blocks = 3;
-#endif
 using LaneMask = std::uint32_t;
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+inline constexpr int resident_threads = 1024;
+#else
+inline constexpr int resident_threads = 1536;
+#endif
+
+// The second launch bound: as many of the wanted blocks as can share a processor.
+__host__ __device__ constexpr int resident_blocks(int threads, int wanted) {
+  return wanted * threads <= resident_threads ? wanted : resident_threads / threads;
+}
 
 __device__ inline LaneMask ballot(bool vote) { return __ballot_sync(~0U, vote); }
 __device__ inline int count_lanes(LaneMask lanes) { return __popc(lanes); }
