@@ -4,7 +4,9 @@ find_package(GTest REQUIRED)
 file(GLOB tests CONFIGURE_DEPENDS test_*.cpp ${SPARSEBRIDGE_CHOSEN_BACKEND}/*.cpp ${SPARSEBRIDGE_CHOSEN_BACKEND}/*.cu)
 
 # Optimising tests any further costs more in compiling than it saves in running.
-add_compile_options($<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-O1>)
+set(SPARSEBRIDGE_TEST_OPTIMISATION -O1 CACHE STRING "The tests' optimisation in a release build")
+mark_as_advanced(SPARSEBRIDGE_TEST_OPTIMISATION)
+add_compile_options($<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:${SPARSEBRIDGE_TEST_OPTIMISATION}>)
 
 add_library(sparsebridge-test-support STATIC
   arrays.cpp checked_legacy.cpp converter.cpp fixture.cpp generic_arrays.cpp generic_calls.cpp main.cpp)
