@@ -3,6 +3,9 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:C,CXX,HIP>:-Wall;-Wextra;-Wshadow;-Wpedantic>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>")
 
+# nvcc 12 reports a shared variable as unused if a template only calls its members.
+add_compile_options($<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<VERSION_LESS:$<CUDA_COMPILER_VERSION>,13>>:--diag-suppress=550>)
+
 if(SPARSEBRIDGE_WARNINGS_AS_ERRORS)
   add_compile_options("$<IF:$<COMPILE_LANGUAGE:CUDA>,--Werror=all-warnings,-Werror>")
 endif()
