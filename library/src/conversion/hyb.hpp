@@ -7,7 +7,7 @@
 
 namespace sparsebridge::impl {
 
-// To COO. It waits for the count.
+// To COO. It waits for the count. Here and below, all indices are ints.
 Counted spilled(const Device& device, const Matrix& csr, Index width);
 
 // Adds each row's spilled entries to offsets that count the ELL part alone, and copies them to the

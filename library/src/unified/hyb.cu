@@ -1,4 +1,5 @@
-// The COO part of HYB.
+// The COO part of HYB. Its indices are always ints, and are read as such: on loops that choose
+// between index widths here, CUDA 12.1's compiler never finishes.
 #include <memory>
 
 #include "conversion/coordinates.hpp"
@@ -18,9 +19,10 @@ struct SpillLayout {
 void scan_spills(const Device& device, const Matrix& csr, Index width,
                  const ScannedArray<int>& scanned) {
   int* const starts = scanned.data();
-  for_each(device, csr.rows + 1, [=] ON_DEVICE(Index row) {
-    // Choosing the position, not the result, keeps CUDA 12.1's compiler from looping for ever.
-    const Index excess = csr.offsets[row == csr.rows ? row : row + 1] - csr.offsets[row] - width;
+  const int* const offsets = csr.offsets.ints();
+  const Index rows = csr.rows;
+  for_each(device, rows + 1, [=] ON_DEVICE(Index row) {
+    const Index excess = row == rows ? 0 : offsets[row + 1] - offsets[row] - width;
     starts[row] = excess > 0 ? static_cast<int>(excess) : 0;
   });
   scanned.scan(device, csr.rows + 1);
@@ -29,15 +31,19 @@ void scan_spills(const Device& device, const Matrix& csr, Index width,
 void write_spills(const Device& device, const Matrix& csr, Index width, const int* starts,
                   const Matrix& coo) {
   if (coo.entries == 0) return;
-  run(device, ExpandRows{static_cast<int>(csr.rows), static_cast<int>(coo.entries), 0, starts,
-                         coo.row_indices.ints()});
+  const int* const offsets = csr.offsets.ints();
+  const int* const indices = csr.indices.ints();
+  int* const rows = coo.row_indices.ints();
+  int* const columns = coo.indices.ints();
+  run(device,
+      ExpandRows{static_cast<int>(csr.rows), static_cast<int>(coo.entries), 0, starts, rows});
   for_each(device, coo.entries, [=] ON_DEVICE(Index i) {
-    const Index row = coo.row_indices[i];
-    const Index entry = csr.start(row) + width + (i - starts[row]);
-    const Index column = csr.indices[entry] - csr.base;
+    const int row = rows[i];
+    const Index entry = offsets[row] - csr.base + width + (i - starts[row]);
+    const int column = indices[entry] - csr.base;
     copy_value(coo.values, i, csr.values, entry);
-    coo.row_indices.set(i, row + coo.base);
-    coo.indices.set(i, column + coo.base);
+    rows[i] = row + coo.base;
+    columns[i] = column + coo.base;
   });
 }
 
@@ -53,20 +59,23 @@ Counted spilled(const Device& device, const Matrix& csr, Index width) {
 }
 
 void append_spilled(const Device& device, const Matrix& coo, const Matrix& csr) {
+  const int* const rows = coo.row_indices.ints();
+  const int* const columns = coo.indices.ints();
+  int* const offsets = csr.offsets.ints();
+  int* const indices = csr.indices.ints();
   const Device::Memory memory = device.borrow(sizeof(int) * (csr.rows + 1));
   auto* const starts = static_cast<int*>(memory.get());
   run(device, CompressRows{static_cast<int>(csr.rows), static_cast<int>(coo.entries), coo.base,
-                           coo.row_indices.ints(), starts});
+                           rows, starts});
   // Before an entry come the ELL entries through its row, and the spilled ones before it.
   for_each(device, coo.entries, [=] ON_DEVICE(Index i) {
-    const Index column = coo.indices[i] - coo.base;
-    const Index entry = csr.start(coo.row_indices[i] - coo.base + 1) + i;
+    const int column = columns[i] - coo.base;
+    const Index entry = offsets[rows[i] - coo.base + 1] - csr.base + i;
     copy_value(csr.values, entry, coo.values, i);
-    csr.indices.set(entry, column + csr.base);
+    indices[entry] = column + csr.base;
   });
-  for_each(device, csr.rows + 1, [=] ON_DEVICE(Index row) {
-    csr.offsets.set(row, csr.offsets[row] + starts[row] - coo.base);
-  });
+  for_each(device, csr.rows + 1,
+           [=] ON_DEVICE(Index row) { offsets[row] += starts[row] - coo.base; });
 }
 
 }  // namespace sparsebridge::impl
