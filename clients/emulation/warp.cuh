@@ -22,6 +22,7 @@
 #define gridDim simt::position.grid
 
 inline void __syncthreads() { simt::meet(simt::Stop::block_barrier); }
+inline void __threadfence() {}
 inline int __syncthreads_or(int vote) {
   return static_cast<int>(simt::meet(simt::Stop::block_barrier, vote).in_block);
 }

@@ -101,10 +101,33 @@ TEST_P(DescriptorMethods, SortConvertAndAssembleCoordinatesInTwoOrThreePasses) {
 }
 
 // A GPU looks at the order of COO only from 1,024 entries for each of its processors.
-TEST_P(DescriptorMethods, ConvertAndAssembleCoordinatesThatAreInOrderOrNearly) {
+int enough_to_check_the_order() {
   int processors = 0;
   check(hipDeviceGetAttribute(&processors, hipDeviceAttributeMultiprocessorCount, 0));
-  const int nnz = 1024 * processors + 2500;
+  return 1024 * processors + 2500;
+}
+
+TEST_P(DescriptorMethods, ConvertCoordinatesInOrderWithRunsOfEmptyRows) {
+  const int nnz = enough_to_check_the_order();
+  // A GPU's thread writes the offsets of up to 31 empty rows. Each run is in turn longer than that.
+  for (const auto& [before, between, after] :
+       {std::array{31, 31, 31}, {32, 0, 0}, {0, 32, 0}, {0, 0, 32}, {70000, 5000, 70000}}) {
+    SCOPED_TRACE(testing::Message() << before << ", " << between << " and " << after << " rows");
+    Triplets list{f64, before + (nnz - 1) / 5 + between + after + 1, 5, {}};
+    for (int k = 0; k < nnz; ++k) {
+      const int row = before + k / 5 + (k >= 2050 ? between : 0);
+      list.entries.push_back({row, k % 5, random_value(f64, random)});
+    }
+    use_next_indexings();
+    expect_converted(stored_as(list, {Format::coo}), {});
+    std::swap(list.entries[nnz / 3], list.entries[nnz - 7]);
+    use_one_indexing();
+    expect_converted(stored_as(list, {Format::coo}), {});
+  }
+}
+
+TEST_P(DescriptorMethods, ConvertAndAssembleCoordinatesThatAreInOrderOrNearly) {
+  const int nnz = enough_to_check_the_order();
   for (const int row_length : {7, 1500}) {
     Triplets sorted{f64, 2 * (nnz / row_length) + 2, 1000, {}};
     for (int k = 0; k < nnz; ++k) {

@@ -15,7 +15,9 @@ void write_total(const Device& device, Indices count, Total total);
 void fill_sequence(const Device& device, Indices to, Index count, Index first, Index step);
 // to[i] = from[i] + shift.
 void copy_indices(const Device& device, Indices from, Indices to, Index count, Index shift);
-// Copies the column indices, in the target's base, and the values if the target has them.
+// Copies the values, if the target has them.
+void copy_values(const Device& device, const Matrix& from, const Matrix& to);
+// The same, and the column indices in the target's base.
 void copy_entries(const Device& device, const Matrix& from, const Matrix& to);
 // Writes the offsets, unless they are null, of a matrix without entries.
 void write_empty(const Device& device, const Matrix& matrix);

@@ -59,11 +59,15 @@ void copy_indices(const Device& device, Indices from, Indices to, Index count, I
   write_indices(device, to, count, [=] ON_DEVICE(Index i) { return from[i] + shift; });
 }
 
-void copy_entries(const Device& device, const Matrix& from, const Matrix& to) {
-  copy_indices(device, from.indices, to.indices, from.nnz, to.base - from.base);
+void copy_values(const Device& device, const Matrix& from, const Matrix& to) {
   if (to.values.data != nullptr && to.values.data != from.values.data) {
     device.copy(to.values.data, from.values.data, from.nnz * from.values.type.width);
   }
+}
+
+void copy_entries(const Device& device, const Matrix& from, const Matrix& to) {
+  copy_indices(device, from.indices, to.indices, from.nnz, to.base - from.base);
+  copy_values(device, from, to);
 }
 
 void write_empty(const Device& device, const Matrix& matrix) {

@@ -102,12 +102,4 @@ void run(const Device& device, const SortCoo& op) {
   copies.write_back();
 }
 
-void run(const Device& device, const SortIntoCsr& op) {
-  Index faults = 0;
-  count_out_of_order(device, op.input, RowOrder::sorted, &faults);
-  if (faults > 0) return run_portable(device, op);
-  run(device, CooToCsr{op.input, op.output});
-  copy_entries(device, op.input, op.output);
-}
-
 }  // namespace sparsebridge::impl

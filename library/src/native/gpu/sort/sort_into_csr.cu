@@ -1,27 +1,47 @@
-// COO often comes in order. So the columns and values are copied as they are, by a kernel that also
-// checks their order. The sort is queued behind it, and runs only if that check has failed.
+// COO often comes in order. So one kernel copies the columns and values as they are, writes an
+// offset wherever the row changes, and checks the order. The sort is queued behind it, and runs
+// only if that check has failed.
 #include "native/gpu/sort/conditional.hpp"
 #include "native/portable/fallbacks.hpp"
 #include "native/portable/sort_with_values.hpp"
+#include "native/primitives/gpu/flag.cuh"
 #include "native/primitives/values.cuh"
 
 namespace sparsebridge::impl {
 namespace {
 
+// One thread writes the offsets of a run of empty rows. A longer run is left to CooToCsr.
+constexpr int longest_row_step = 32;
+
 struct Flags {
-  int in_entries;
-  int in_rows;
+  int entries_unsorted;
+  int rows_unsorted;
+  int offsets_missing;
 };
+
+// Starts the rows after `earlier`, up to and including `row`, at this entry.
+__device__ void start_rows(const Matrix& csr, int earlier, int row, int entry, Flags* flags) {
+  if (row - earlier > longest_row_step) {
+    if (flags->offsets_missing == 0) flags->offsets_missing = 1;
+    return;
+  }
+#pragma unroll 1
+  while (earlier < row) csr.offsets.set(++earlier, entry + csr.base);
+}
 
 // It stops once the row indices are found to be unsorted, so shuffled input costs little here.
 template <class I, class Value>
-__global__ void __launch_bounds__(tile_threads) copy_and_check(SortIntoCsr op, Flags* disorder) {
-  const auto at = [](Indices array, int i) {
-    return static_cast<int>(array.as<I>()[Index{i} * array.stride]);
+__global__ void __launch_bounds__(tile_threads) copy_and_check(SortIntoCsr op, Flags* flags) {
+  const Matrix& coo = op.input;
+  const auto at = [&](Indices array, int i) {
+    return static_cast<int>(array.as<I>()[Index{i} * array.stride]) - coo.base;
   };
+  const auto nnz = static_cast<int>(coo.nnz);
   auto* const to_values = static_cast<Value*>(op.output.values.data);
-  for_each_tile(tile_size, static_cast<int>(op.input.nnz), [&](Tile tile) {
-    if (disorder->in_rows != 0) return;
+  for_each_tile(tile_size, nnz, [&](Tile tile) {
+    if (is_raised(&flags->rows_unsorted)) return;
+    std::array<int, tile_items> rows{};
+    std::array<int, tile_items> earlier_rows{};
     std::array<int, tile_items> columns{};
     std::array<Value, tile_items> values{};
     bool entry_falls = false;
@@ -30,22 +50,32 @@ __global__ void __launch_bounds__(tile_threads) copy_and_check(SortIntoCsr op, F
     for (int k = 0; k < tile_items; ++k) {
       const int i = tile.first + min(slot_of(k), tile.count - 1);
       const int before = max(i - 1, 0);
-      const int row_step = at(op.input.row_indices, i) - at(op.input.row_indices, before);
-      columns[k] = at(op.input.indices, i);
-      if (to_values != nullptr) values[k] = static_cast<const Value*>(op.input.values.data)[i];
-      entry_falls |= row_step < (columns[k] < at(op.input.indices, before) ? 1 : 0);
-      row_falls |= row_step < 0;
+      rows[k] = at(coo.row_indices, i);
+      earlier_rows[k] = at(coo.row_indices, before);
+      columns[k] = at(coo.indices, i);
+      if (to_values != nullptr) values[k] = static_cast<const Value*>(coo.values.data)[i];
+      entry_falls |= rows[k] - earlier_rows[k] < (columns[k] < at(coo.indices, before) ? 1 : 0);
+      row_falls |= rows[k] < earlier_rows[k];
     }
-    if (entry_falls && disorder->in_entries == 0) disorder->in_entries = 1;
-    if (row_falls) disorder->in_rows = 1;
+    if (entry_falls && flags->entries_unsorted == 0) flags->entries_unsorted = 1;
+    if (ballot(row_falls) != 0) {
+      if (lane_index() == 0) flags->rows_unsorted = 1;
+      return;
+    }
     specialised(op.output.indices, [&](Indices to) {
 #pragma unroll
       for (int k = 0; k < tile_items; ++k) {
         if (slot_of(k) >= tile.count) continue;
-        to.set(tile.first + slot_of(k), columns[k] - op.input.base + op.output.base);
-        if (to_values != nullptr) to_values[tile.first + slot_of(k)] = values[k];
+        const int i = tile.first + slot_of(k);
+        to.set(i, columns[k] + op.output.base);
+        if (to_values != nullptr) to_values[i] = values[k];
+        start_rows(op.output, earlier_rows[k], rows[k], i, flags);
       }
     });
+    if (thread_index() != 0) return;
+    if (tile.first == 0) start_rows(op.output, -1, rows[0], 0, flags);
+    if (tile.end() == nnz)
+      start_rows(op.output, at(coo.row_indices, nnz - 1), static_cast<int>(coo.rows), nnz, flags);
   });
 }
 
@@ -84,9 +114,9 @@ void run(const Device& device, const SortIntoCsr& op) {
              looping_grid(device, divide_up(op.input.nnz, tile_size)), op, flags);
     });
   });
-  const Disorder disorder{{&flags->in_entries}, {&flags->in_rows}};
-  run_if(disorder.in_entries.negated(), device, CooToCsr{op.input, op.output});
-  sort_in_steps(device, op, StepsIf{device, disorder});
+  // On unsorted rows this gives offsets that mean nothing, and the sort writes them again.
+  run_if({&flags->offsets_missing}, device, CooToCsr{op.input, op.output});
+  sort_in_steps(device, op, StepsIf{device, {{&flags->entries_unsorted}, {&flags->rows_unsorted}}});
 }
 
 }  // namespace sparsebridge::impl

@@ -8,6 +8,7 @@
 #include "native/gpu/sort/conditional.hpp"
 #include "native/portable/fallbacks.hpp"
 #include "native/primitives/gpu/merge_window.cuh"
+#include "native/primitives/gpu/rounds.cuh"
 #include "native/primitives/gpu/row_offsets.cuh"
 #include "native/primitives/gpu/tile_rows.hpp"
 #include "ops/sort.hpp"
@@ -35,13 +36,20 @@ struct LongPiece {
   int offset;
 };
 
+// What the first kernel finds out about the rows of several pieces. It starts as zeros.
+struct LongRows {
+  int pieces;
+  int merge_rounds;
+  Tickets tickets;
+};
+
 template <class I>
 struct RowSort {
   RowOffsets<I> rows;
   int entries;
   Entries<I> own;
   Entries<I> spare;
-  int* long_count;
+  LongRows* long_rows;
   LongPiece* long_pieces;
   TileRows tiles;
 
@@ -50,7 +58,7 @@ struct RowSort {
         entries(static_cast<int>(op.input.nnz)),
         own{op.input.indices.as<I>(), op.permutation.as<int>()},
         spare{carver.take<I>(entries), carver.take<int>(entries)},
-        long_count(carver.take<int>(1)),
+        long_rows(carver.take<LongRows>(1)),
         long_pieces(carver.take<LongPiece>(2 * (entries / piece_size))),
         tiles(carver, entries, sort_tile_size) {}
 
@@ -66,10 +74,11 @@ struct RowSort {
   }
 };
 
+__device__ int merge_rounds(int row_length) { return 32 - __clz((row_length - 1) / piece_size); }
+
 // Rounds of merging go back and forth, and the last must end in the caller's arrays.
 __device__ bool lies_in_spare(int row_length, int rounds_done) {
-  const int rounds = 32 - __clz((row_length - 1) / piece_size);
-  return (rounds - rounds_done) % 2 == 1;
+  return (merge_rounds(row_length) - rounds_done) % 2 == 1;
 }
 
 // The piece that an entry lies in, as slots of the window, in one register.
@@ -96,7 +105,10 @@ __device__ Piece piece_of(const RowSort<I>& sort, Tile span, int slot, Tile row)
   }
   const int offset = (span.first + slot - row.first) & -piece_size;
   const int first = row.first + offset - span.first;
-  if (slot == first) sort.long_pieces[atomicAdd(sort.long_count, 1)] = {row, offset};
+  if (slot == first) {
+    sort.long_pieces[atomicAdd(&sort.long_rows->pieces, 1)] = {row, offset};
+    if (offset == 0) atomicMax(&sort.long_rows->merge_rounds, merge_rounds(row.count));
+  }
   return {static_cast<unsigned>(first),
           static_cast<unsigned>(first + min(piece_size, row.count - offset)),
           lies_in_spare(row.count, 0)};
@@ -159,55 +171,63 @@ __global__ void __launch_bounds__(sort_threads, resident_blocks(sort_threads, 3)
 // Merges runs of 2^round pieces in pairs. A block makes one piece of the result: two searches tell
 // which entries of either run belong in it.
 template <class I>
-__global__ void __launch_bounds__(tile_threads) merge_pieces(RowSort<I> sort, int round) {
+__device__ void merge_piece(const RowSort<I>& sort, LongPiece piece, int round) {
   __shared__ MergeWindow<tile_threads, piece_size / tile_threads> window;
   const int size = piece_size << round;
-  const int pieces = *sort.long_count;
-  for (std::int64_t i = block_index(); i < pieces; i += grid_blocks()) {
-    const LongPiece piece = sort.long_pieces[i];
-    if (piece.row.count <= size) continue;
-    const bool from_spare = lies_in_spare(piece.row.count, round);
-    const Entries<I> from = from_spare ? sort.spare : sort.own;
-    const Entries<I> to = from_spare ? sort.own : sort.spare;
-    const Tile result = Tile::at(piece.row.first + piece.offset, piece_size, piece.row.end());
-    const int before = static_cast<int>(piece.offset % (2U * size));
-    const Tile left = Tile::at(result.first - before, size, piece.row.end());
-    const Tile right = Tile::at(left.end(), size, piece.row.end());
+  if (piece.row.count <= size) return;
+  const bool from_spare = lies_in_spare(piece.row.count, round);
+  const Entries<I> from = from_spare ? sort.spare : sort.own;
+  const Entries<I> to = from_spare ? sort.own : sort.spare;
+  const Tile result = Tile::at(piece.row.first + piece.offset, piece_size, piece.row.end());
+  const int before = static_cast<int>(piece.offset % (2U * size));
+  const Tile left = Tile::at(result.first - before, size, piece.row.end());
+  const Tile right = Tile::at(left.end(), size, piece.row.end());
 
-    const Bounds lefts = search_both(before, before + result.count, [&](int taken) {
-      return warp_search({max(taken - right.count, 0), min(taken, left.count)}, [&](int k) {
-        return from.keys[left.first + k] <= from.keys[right.first + (taken - 1 - k)];
-      });
+  const Bounds lefts = search_both(before, before + result.count, [&](int taken) {
+    return warp_search({max(taken - right.count, 0), min(taken, left.count)}, [&](int k) {
+      return from.keys[left.first + k] <= from.keys[right.first + (taken - 1 - k)];
     });
-    const int middle = lefts.high - lefts.low;
-    window.for_each_slot(result.count, [&](int, int slot) {
-      const int position = slot < middle ? left.first + lefts.low + slot
-                                         : right.first + (before - lefts.low) + (slot - middle);
-      window.keys[slot] = static_cast<unsigned>(from.keys[position]);
-      window.tags[slot] = sort.own.tags == nullptr ? 0 : from.tags[position];
-    });
-    __syncthreads();
-    window.rearrange(result.count, [&](int, int slot) {
-      return window.place_in_merge(0, middle, result.count, slot, piece_size);
-    });
-    __syncthreads();
-    window.for_each_slot(result.count, [&](int, int slot) {
-      to.keys[result.first + slot] = window.keys[slot];
-      if (sort.own.tags != nullptr) to.tags[result.first + slot] = window.tags[slot];
-    });
-  }
+  });
+  const int middle = lefts.high - lefts.low;
+  window.for_each_slot(result.count, [&](int, int slot) {
+    const int position = slot < middle ? left.first + lefts.low + slot
+                                       : right.first + (before - lefts.low) + (slot - middle);
+    window.keys[slot] = static_cast<unsigned>(from.keys[position]);
+    window.tags[slot] = sort.own.tags == nullptr ? 0 : from.tags[position];
+  });
+  __syncthreads();
+  window.rearrange(result.count, [&](int, int slot) {
+    return window.place_in_merge(0, middle, result.count, slot, piece_size);
+  });
+  __syncthreads();
+  window.for_each_slot(result.count, [&](int, int slot) {
+    to.keys[result.first + slot] = window.keys[slot];
+    if (sort.own.tags != nullptr) to.tags[result.first + slot] = window.tags[slot];
+  });
+}
+
+// Most matrices have no long row, and then pay for one launch rather than one for each round.
+template <class I>
+__global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 6))
+    merge_pieces(RowSort<I> sort) {
+  const int pieces = sort.long_rows->pieces;
+  const int shares = min(pieces, static_cast<int>(grid_blocks()));
+  for_each_in_rounds(&sort.long_rows->tickets, sort.long_rows->merge_rounds, shares,
+                     [&](int round, int share) {
+                       for (int i = share; i < pieces; i += shares)
+                         merge_piece(sort, sort.long_pieces[i], round);
+                     });
 }
 
 template <class I>
 void sort_rows(Condition condition, const Device& device, const SortCsr& op) {
   const auto sort = carve<RowSort<I>>(op.workspace, op);
-  device.zero(sort.long_count, sizeof(int));
+  device.zero(sort.long_rows, sizeof(LongRows));
   sort.tiles.find(device, op.input, condition);
   launch<sort_threads>(device, sort_pieces<I>, sort.tiles.tiles(), sort, condition);
-  const std::int64_t grid = looping_grid(device, divide_up(sort.entries, piece_size), 8);
-  for (int round = 0; Index{piece_size} << round < sort.entries; ++round) {
-    launch(device, merge_pieces<I>, grid, sort, round);
-  }
+  if (sort.entries <= piece_size) return;
+  launch(device, merge_pieces<I>, looping_grid(device, divide_up(sort.entries, piece_size), 6),
+         sort);
 }
 
 }  // namespace

@@ -8,11 +8,8 @@ namespace sparsebridge::impl {
 // between two algorithms while the host does not wait.
 struct Condition {
   const int* flag = nullptr;  // Null for work that is always wanted.
-  bool if_set = true;
 
-  [[nodiscard]] ON_DEVICE bool holds() const { return flag == nullptr || (*flag != 0) == if_set; }
-  // Holds exactly when this one does not. The flag must not be null.
-  [[nodiscard]] Condition negated() const { return {flag, !if_set}; }
+  [[nodiscard]] ON_DEVICE bool holds() const { return flag == nullptr || *flag != 0; }
 };
 
 }  // namespace sparsebridge::impl
