@@ -24,9 +24,18 @@ template <class T>
 struct EntryTerms {
   SpmmOperands<T> op;
 
-  __device__ Term<T> operator()(Index entry) const {
+  // Calls body(term_of). The index width is settled first, so that the body's loads can overlap.
+  template <class Body>
+  __device__ void read(const Body& body) const {
     const Matrix& coo = op.sparse;
-    return {coo.row_indices[entry] - coo.base, op.term(entry, coo.indices[entry] - coo.base, 0)};
+    const auto read_as = [&]<class I>(I) {
+      body([&](Index entry) {
+        const Index place = entry * coo.indices.stride;
+        return Term<T>{coo.row_indices.as<I>()[place] - coo.base,
+                       op.term(entry, coo.indices.as<I>()[place] - coo.base, 0)};
+      });
+    };
+    coo.indices.is_int64 ? read_as(Index{}) : read_as(int{});
   }
 };
 
@@ -34,7 +43,10 @@ template <class T>
 struct CarriedTerms {
   const Term<T>* terms;
 
-  __device__ Term<T> operator()(Index chunk) const { return terms[chunk]; }
+  template <class Body>
+  __device__ void read(const Body& body) const {
+    body([&](Index chunk) { return terms[chunk]; });
+  }
 };
 
 template <class T>
@@ -75,11 +87,14 @@ __global__ void __launch_bounds__(tile_threads)
   for (Index chunk = block_index() * warps + warp_index(); chunk * chunk_size < count;
        chunk += grid_blocks() * warps) {
     std::array<Term<T>, steps> own;
+    terms.read([&](const auto& term_of) {
 #pragma unroll
-    for (int step = 0; step < steps; ++step) {
-      const Index i = chunk * chunk_size + step * warp_size + lane_index();
-      own[step] = i < count ? terms(i) : Term<T>{no_row, {}};
-    }
+      for (int step = 0; step < steps; ++step) {
+        const Index i = chunk * chunk_size + step * warp_size + lane_index();
+        own[step] = term_of(i < count ? i : count - 1);
+        if (i >= count) own[step].row = no_row;
+      }
+    });
     Term<T> open{no_row, {}};
 #pragma unroll
     for (int step = 0; step < steps; ++step) open = add_ended_runs(own[step], open, result);
