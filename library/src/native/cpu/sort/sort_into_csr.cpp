@@ -12,44 +12,53 @@ namespace {
 
 // Writes the offsets and columns of these rows, unless it finds their entries out of order.
 template <class From, class To>
-bool copy_if_sorted(const SortIntoCsr& op, RangeOf<Index> rows) {
-  const Matrix coo = op.input;
-  const Matrix csr = op.output;
-  const Index stride = coo.indices.stride;
-  const Index end = start_of(coo, rows.last);
-  Index entry = start_of(coo, rows.first);
+bool copy_rows_if_sorted(const SortIntoCsr& op, RangeOf<Index> rows) {
+  // Copies, which the compiler knows that no store changes.
+  const From* const row_indices = op.input.row_indices.as<From>();
+  const From* const columns = op.input.indices.as<From>();
+  To* const copied = op.output.indices.as<To>();
+  const Indices offsets = op.output.offsets;
+  const Index stride = op.input.indices.stride;
+  const Index copied_stride = op.output.indices.stride;
+  const Index base = op.input.base;
+  const Index shift = op.output.base - base;
+
+  const Index end = start_of(op.input, rows.last);
+  Index entry = start_of(op.input, rows.first);
   for (Index row = rows.first; row < rows.last; ++row) {
-    csr.offsets.set(row, entry + csr.base);
-    for (From earlier = 0; entry < end; ++entry) {
-      if (coo.row_indices.as<From>()[entry * stride] != row + coo.base) break;
-      const From column = coo.indices.as<From>()[entry * stride] - coo.base;
+    offsets.set(row, entry + base + shift);
+    for (From earlier = 0; entry < end && row_indices[entry * stride] == row + base; ++entry) {
+      const From column = columns[entry * stride];
       if (column < earlier) return false;
-      csr.indices.as<To>()[entry * csr.indices.stride] = static_cast<To>(column + csr.base);
+      copied[entry * copied_stride] = static_cast<To>(column + shift);
       earlier = column;
     }
   }
   return entry == end;
 }
 
-}  // namespace
-
 // Even in unsorted rows, a search for a later row never ends at an earlier entry. So the ranges of
 // rows divide the entries among them, and each entry is checked.
-void run(const Device& device, const SortIntoCsr& op) {
+bool copy_if_sorted(const SortIntoCsr& op) {
   const Matrix& coo = op.input;
-  const Matrix& csr = op.output;
   std::atomic<bool> is_sorted = true;
   const auto work_before = [&](Index row) { return row + start_of(coo, row); };
   for_each_balanced_range(coo.rows, work_before, [&](RangeOf<Index> rows) {
     with_index_type(coo.indices, [&]<class From>(From) {
-      with_index_type(csr.indices, [&]<class To>(To) {
-        if (is_sorted && !copy_if_sorted<From, To>(op, rows)) is_sorted = false;
+      with_index_type(op.output.indices, [&]<class To>(To) {
+        if (is_sorted && !copy_rows_if_sorted<From, To>(op, rows)) is_sorted = false;
       });
     });
   });
-  if (!is_sorted) return run_portable(device, op);
-  csr.offsets.set(coo.rows, coo.nnz + csr.base);
-  copy_values(device, coo, csr);
+  return is_sorted;
+}
+
+}  // namespace
+
+void run(const Device& device, const SortIntoCsr& op) {
+  if (!copy_if_sorted(op)) return run_portable(device, op);
+  op.output.offsets.set(op.input.rows, op.input.nnz + op.output.base);
+  copy_values(device, op.input, op.output);
 }
 
 }  // namespace sparsebridge::impl
