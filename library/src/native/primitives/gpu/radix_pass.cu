@@ -1,6 +1,7 @@
 // A pass counts each tile's digits, scans the counts, and scatters. Unlike the vendors' sorts, it
 // moves a key with two separate arrays, so nothing is packed before or gathered after. Counts run
-// on through a group of tiles, which leaves only the groups to scan.
+// on through a group of tiles, which leaves only the groups to scan. Each group sums over its bins,
+// and each bin over the groups. That makes a summed-area table, and no block waits for another.
 #include "native/primitives/gpu/radix_pass.hpp"
 #include "native/primitives/gpu/tile_order.cuh"
 #include "native/primitives/views.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 static_assert(RadixPass::most_bits == bin_bits && most_bins == tile_threads);
 
-constexpr int most_groups = 2048;
+constexpr int most_groups = tile_size;
 
 template <class Position>
 struct Pass {
@@ -18,7 +19,8 @@ struct Pass {
   int tiles_per_group;
   int groups;
   int* earlier_in_group;
-  Position* group_starts;
+  Position* table;
+  Position* bin_starts;
   Digit digit;
   Condition condition;
 
@@ -26,12 +28,17 @@ struct Pass {
   [[nodiscard]] __device__ int size_of(std::int64_t tile) const {
     return Tile::at(0, order_size, entries - tile * order_size).count;
   }
+  // The entries of lower bins: those in this group, and after the scan those in earlier groups.
+  [[nodiscard]] __device__ Position& below(int bin, int group) const {
+    return table[bin * groups + group];
+  }
   // These two are for the bin with the thread's number.
   [[nodiscard]] __device__ int& earlier(std::int64_t tile) const {
     return earlier_in_group[tile * most_bins + thread_index()];
   }
-  [[nodiscard]] __device__ Position& group_start(int group) const {
-    return group_starts[thread_index() * groups + group];
+  [[nodiscard]] __device__ Position group_start(int group) const {
+    const int bin = thread_index();
+    return bin_starts[bin] + (below(bin + 1, group) - below(bin, group));
   }
 };
 
@@ -41,11 +48,7 @@ __global__ void __launch_bounds__(tile_threads)
   constexpr int items = order_size / tile_threads;
   __shared__ std::array<int, most_bins> bins;
   const bool has_bin = thread_index() < pass.digit.bins();
-  if (!pass.condition.holds()) {
-    // The scan runs all the same.
-    if (has_bin) pass.group_starts[block_index() * pass.digit.bins() + thread_index()] = 0;
-    return;
-  }
+  if (!pass.condition.holds()) return;
   bins[thread_index()] = 0;
   const std::int64_t first_tile = block_index() * pass.tiles_per_group;
   for (std::int64_t tile = first_tile; tile < first_tile + pass.tiles_per_group; ++tile) {
@@ -65,7 +68,41 @@ __global__ void __launch_bounds__(tile_threads)
     }
     __syncthreads();
   }
-  if (has_bin) pass.group_start(static_cast<int>(block_index())) = bins[thread_index()];
+  const auto group = static_cast<int>(block_index());
+  const PrefixSum sum = block_prefix_sum(bins[thread_index()]);
+  if (has_bin) pass.below(thread_index(), group) = sum.before;
+  if (thread_index() == 0) pass.below(pass.digit.bins(), group) = sum.total;
+}
+
+__device__ int sum_before_thread(int value) { return block_prefix_sum(value).before; }
+
+// The sum may not fit an int, so it is made in two halves that do.
+__device__ Index sum_before_thread(Index value) {
+  constexpr Index split = 1 << 20;
+  const Index high = sum_before_thread(static_cast<int>(value / split));
+  return high * split + sum_before_thread(static_cast<int>(value % split));
+}
+
+// A block for each bin, and one for the end of the last.
+template <class Position>
+__global__ void __launch_bounds__(tile_threads) scan_groups(Pass<Position> pass) {
+  if (!pass.condition.holds()) return;
+  const auto bin = static_cast<int>(block_index());
+  const int first = thread_index() * tile_items;
+  std::array<Position, tile_items> counts{};
+  Position sum = 0;
+#pragma unroll
+  for (int k = 0; k < tile_items; ++k) {
+    if (first + k < pass.groups) counts[k] = pass.below(bin, first + k);
+    sum += counts[k];
+  }
+  sum = sum_before_thread(sum);
+#pragma unroll
+  for (int k = 0; k < tile_items; ++k) {
+    if (first + k < pass.groups) pass.below(bin, first + k) = sum;
+    sum += counts[k];
+  }
+  if (thread_index() == tile_threads - 1) pass.bin_starts[bin] = sum;
 }
 
 struct alignas(8) KeyAndTag {
@@ -135,18 +172,18 @@ BasicRadixPass<Position>::BasicRadixPass(Carver& carver, Position entries)
       tiles_per_group_(static_cast<int>(entries / order_size / most_groups + 1)),
       groups_(static_cast<int>(divide_up(entries, Index{order_size} * tiles_per_group_))),
       earlier_in_group_(carver.take<int>(most_bins * divide_up(entries, order_size))),
-      group_starts_(carver, most_bins * groups_) {}
+      table_(carver.take<Position>((most_bins + 1) * groups_)),
+      bin_starts_(carver.take<Position>(most_bins + 1)) {}
 
 template <class Position>
 void BasicRadixPass<Position>::run(const Device& device, Triplets from, Triplets to, ValueType type,
                                    Digit digit, Condition condition) const {
-  const Pass<Position> pass{entries_,          tiles_per_group_,     groups_,
-                            earlier_in_group_, group_starts_.data(), digit,
-                            condition};
+  const Pass<Position> pass{entries_, tiles_per_group_, groups_, earlier_in_group_,
+                            table_,   bin_starts_,      digit,   condition};
   with_index_type(from.keys, [&]<class I>(I) {
     launch(device, count_digits<I, Position>, groups_, from.keys.as<I>(), from.keys.stride, pass);
   });
-  group_starts_.scan(device, digit.bins() * groups_);
+  launch(device, scan_groups<Position>, digit.bins() + 1, pass);
   const Index tiles = divide_up(entries_, order_size);
   if constexpr (std::is_same_v<Position, int>) {
     with_word<Word>(type, [&]<class Value>(Value) {

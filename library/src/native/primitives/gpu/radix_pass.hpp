@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/device.hpp"
+#include "core/workspace.hpp"
 #include "native/primitives/gpu/condition.hpp"
-#include "native/primitives/gpu/scan.hpp"
 #include "native/primitives/radix.hpp"
 
 namespace sparsebridge::impl {
@@ -32,8 +33,9 @@ class BasicRadixPass {
   Position entries_;
   int tiles_per_group_;
   int groups_;
-  int* earlier_in_group_;                // For each tile, for each bin.
-  ScannedArray<Position> group_starts_;  // For each bin, for each group of tiles.
+  int* earlier_in_group_;  // For each tile, for each bin.
+  Position* table_;        // For each bin, for each group of tiles.
+  Position* bin_starts_;
 };
 
 using RadixPass = BasicRadixPass<int>;
