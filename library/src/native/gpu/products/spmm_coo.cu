@@ -3,39 +3,34 @@
 // entries in the order of their rows cost about one atomic for each row, and shuffled ones, one
 // each.
 //
-// In SpMV, a warp finds the sums of a chunk's runs with a segmented scan. In SpMM, a thread walks a
-// few entries for one column, beside the threads of the other columns.
+// In SpMV, a lane sums a few neighbouring entries, and the warp joins the runs that cross lanes
+// with one segmented scan. In SpMM, a thread walks a few entries for one column, beside the threads
+// of the other columns.
 #include "core/workspace.hpp"
 #include "native/gpu/products/spmm.cuh"
 
 namespace sparsebridge::impl {
 namespace {
 
-constexpr int chunk_size = 256;
-constexpr Index no_row = -1;
+// What a warp takes at a time. With more, a lane's loads no longer share the cache lines well.
+constexpr int chunk_size = 128;
+constexpr int no_row = -1;
 
-template <class T>
+template <class T, class I = Index>
 struct Term {
-  Index row;
+  I row;
   T value;
 };
 
-template <class T>
+template <class T, class I>
 struct EntryTerms {
   SpmmOperands<T> op;
 
-  // Calls body(term_of). The index width is settled first, so that the body's loads can overlap.
-  template <class Body>
-  __device__ void read(const Body& body) const {
+  __device__ Term<T, I> operator()(Index entry) const {
     const Matrix& coo = op.sparse;
-    const auto read_as = [&]<class I>(I) {
-      body([&](Index entry) {
-        const Index place = entry * coo.indices.stride;
-        return Term<T>{coo.row_indices.as<I>()[place] - coo.base,
-                       op.term(entry, coo.indices.as<I>()[place] - coo.base, 0)};
-      });
-    };
-    coo.indices.is_int64 ? read_as(Index{}) : read_as(int{});
+    const Index place = entry * coo.indices.stride;
+    return {coo.row_indices.as<I>()[place] - coo.base,
+            op.term(entry, coo.indices.as<I>()[place] - coo.base, 0)};
   }
 };
 
@@ -43,10 +38,7 @@ template <class T>
 struct CarriedTerms {
   const Term<T>* terms;
 
-  template <class Body>
-  __device__ void read(const Body& body) const {
-    body([&](Index chunk) { return terms[chunk]; });
-  }
+  __device__ Term<T> operator()(Index chunk) const { return terms[chunk]; }
 };
 
 template <class T>
@@ -59,47 +51,69 @@ struct Result {
   }
 };
 
-// Adds the runs that end among the warp's terms. The run that reaches the last lane may go on, so
-// it is returned, to come back as `open`.
+// The sum of the values from the last lane in `starts`, up to and including this lane.
 template <class T>
-__device__ Term<T> add_ended_runs(Term<T> own, Term<T> open, const Result<T>& result) {
+__device__ T segmented_scan(T value, LaneMask starts) {
   const int lane = lane_index();
-  if (lane == 0 && own.row == open.row) own.value += open.value;
-  if (lane == 0 && own.row != open.row) result.add(open);
-  const Index row_before = value_of_lane(own.row, lane == 0 ? 0 : lane - 1);
-  const LaneMask starts = ballot(lane == 0 || own.row != row_before);
+#pragma unroll
   for (int distance = 1; distance < warp_size; distance *= 2) {
     const int other = lane < distance ? lane : lane - distance;
-    const T earlier = value_of_lane(own.value, other);
+    const T earlier = value_of_lane(value, other);
     const LaneMask between = (LaneMask{1} << distance) - 1;
-    if (other != lane && (starts >> (other + 1) & between) == 0) own.value += earlier;
+    if (other != lane && (starts >> (other + 1) & between) == 0) value += earlier;
   }
-  if (lane < warp_size - 1 && (starts >> (lane + 1) & 1) != 0) result.add(own);
-  return {value_of_lane(own.row, warp_size - 1), value_of_lane(own.value, warp_size - 1)};
+  return value;
+}
+
+// Adds the runs that end among the warp's terms. The last lane returns the run that may go on.
+template <class T, class I, std::size_t Items>
+__device__ Term<T> add_ended_runs(const std::array<Term<T, I>, Items>& own,
+                                  const Result<T>& result) {
+  const int lane = lane_index();
+  const int lane_before = max(lane - 1, 0);
+  const I row_before = value_of_lane(own.back().row, lane_before);
+  bool starts_a_run = lane == 0 || own[0].row != row_before;
+  T last_run = own[0].value;
+#pragma unroll
+  for (std::size_t k = 1; k < Items; ++k) {
+    const bool starts = own[k].row != own[k - 1].row;
+    last_run = starts ? own[k].value : last_run + own[k].value;
+    starts_a_run |= starts;
+  }
+  const T carried = value_of_lane(segmented_scan(last_run, ballot(starts_a_run)), lane_before);
+
+  // A run is added by the lane that has the term after it.
+  Term<T, I> run{lane == 0 ? no_row : row_before, carried};
+#pragma unroll
+  for (const Term<T, I>& term : own) {
+    if (term.row != run.row) result.add({run.row, run.value});
+    run = {term.row, term.row == run.row ? run.value + term.value : term.value};
+  }
+  return {run.row, run.value};
 }
 
 // Each chunk's last run goes to `carries`, unless that is null.
 template <class T, class Terms>
 __global__ void __launch_bounds__(tile_threads)
     add_runs(Index count, Terms terms, Result<T> result, Term<T>* carries) {
-  constexpr int steps = chunk_size / warp_size;
+  constexpr int items = chunk_size / warp_size;
   constexpr int warps = tile_threads / warp_size;
   for (Index chunk = block_index() * warps + warp_index(); chunk * chunk_size < count;
        chunk += grid_blocks() * warps) {
-    std::array<Term<T>, steps> own;
-    terms.read([&](const auto& term_of) {
+    const Index first = chunk * chunk_size;
+    const int size = Tile::at(0, chunk_size, count - first).count;
+    std::array<decltype(terms(0)), items> own;
 #pragma unroll
-      for (int step = 0; step < steps; ++step) {
-        const Index i = chunk * chunk_size + step * warp_size + lane_index();
-        own[step] = term_of(i < count ? i : count - 1);
-        if (i >= count) own[step].row = no_row;
-      }
-    });
-    Term<T> open{no_row, {}};
-#pragma unroll
-    for (int step = 0; step < steps; ++step) open = add_ended_runs(own[step], open, result);
-    if (lane_index() == 0 && carries == nullptr) result.add(open);
-    if (lane_index() == 0 && carries != nullptr) carries[chunk] = open;
+    for (int k = 0; k < items; ++k) {
+      // A load under a condition would wait for the one before it.
+      const int slot = lane_index() * items + k;
+      own[k] = terms(first + min(slot, size - 1));
+      if (slot >= size) own[k].row = no_row;
+    }
+    const Term<T> open = add_ended_runs(own, result);
+    const bool is_last = lane_index() == warp_size - 1;
+    if (is_last && carries == nullptr) result.add(open);
+    if (is_last && carries != nullptr) carries[chunk] = open;
   }
 }
 
@@ -108,10 +122,10 @@ __global__ void __launch_bounds__(tile_threads)
 template <class T, class Terms>
 void add_terms(const Device& device, Index count, const Terms& terms, const Result<T>& result,
                Term<T>* carries) {
-  constexpr int widest_warp = 64;
+  constexpr int narrowest_warp = 32;
   const Index chunks = divide_up(count, chunk_size);
   if (chunks == 1) carries = nullptr;
-  launch(device, add_runs<T, Terms>, grid_for_each(chunks * widest_warp), count, terms, result,
+  launch(device, add_runs<T, Terms>, grid_for_each(chunks * narrowest_warp), count, terms, result,
          carries);
   if (carries != nullptr)
     add_terms(device, chunks, CarriedTerms<T>{carries}, result, carries + chunks);
@@ -155,9 +169,11 @@ void multiply_coo(const Device& device, const SpMM& op) {
     SpmmOperands<T> operands(op);
     operands.sparse = op.sparse.view();
     if (!op.is_vector) return multiply_columns(device, operands);
-    add_terms(device, operands.sparse.nnz, EntryTerms<T>{operands},
-              Result<T>{operands.output.values, operands.alpha},
-              op.is_reproducible() ? static_cast<Term<T>*>(aligned(op.workspace)) : nullptr);
+    with_index_type(operands.sparse.indices, [&]<class I>(I) {
+      add_terms(device, operands.sparse.nnz, EntryTerms<T, I>{operands},
+                Result<T>{operands.output.values, operands.alpha},
+                op.is_reproducible() ? static_cast<Term<T>*>(aligned(op.workspace)) : nullptr);
+    });
   });
 }
 
