@@ -29,6 +29,7 @@ class SpgemmOperands {
     return status == HIPSPARSE_STATUS_SUCCESS ? compute() : status;
   }
   hipsparseStatus_t copy() { return call(hipsparseSpGEMM_copy); }
+  void clear_first_buffer() const { first_.memory->write(Bytes(first_.bytes)); }
 
   [[nodiscard]] Csr<Number> result() const { return as_csr(c.get()); }
 

@@ -50,6 +50,32 @@ TEST_P(SpgemmSteps, TheComputeFixesTheResultAndAlpha) {
   });
 }
 
+// cuSPARSE's result waits in the second buffer. Its copy must need nothing else.
+TEST_P(SpgemmSteps, TheCopyNeedsNeitherTheFactorsNorTheFirstBuffer) {
+  for (const Precision precision : each_precision) {
+    const SparseProblem problem({SparseCall::spgemm, precision}, ragged_matrix(900, 700),
+                                ragged_matrix(700, 800));
+    SpgemmOperands operands(*this, problem);
+    const generic::OutputMatrix a(queue, operands.as_matrix(problem.a, {}));
+    const generic::OutputMatrix b(queue, operands.as_matrix(problem.b, {}));
+    operands.mat_a = a;
+    operands.mat_b = b;
+    check(operands.count());
+    const auto zeros_like = [&](Csr<Number> csr) {
+      std::fill(csr.offsets.begin(), csr.offsets.end(), 0);
+      std::fill(csr.indices.begin(), csr.indices.end(), 0);
+      std::fill(csr.values.begin(), csr.values.end(), 0);
+      return operands.as_matrix(csr, {});
+    };
+    a.write(zeros_like(problem.a));
+    b.write(zeros_like(problem.b));
+    operands.clear_first_buffer();
+    operands.c.allocate();
+    check(operands.copy());
+    EXPECT_TRUE(close(precision, operands.result(), problem.expected()));
+  }
+}
+
 TEST_P(SpgemmSteps, AddAnotherPatternOnTheUnion) {
   for_each_pointer_mode(*this, [&] {
     const SparseProblem problem = square_of(two_three);

@@ -6,9 +6,9 @@
  * - hipsparseSpGEMM_compute() in the same two ways, which multiplies and sets C's entry count;
  * - hipsparseSpGEMM_copy(), once C has been given its arrays by hipsparseCsrSetPointers().
  *
- * The compute fixes alpha A B, and keeps it in the descriptor's own memory, so A and B may change
- * before the copy. The last two calls may be repeated for new values, if both buffers have been
- * kept unchanged. A call that is out of order is INVALID_VALUE.
+ * The compute fixes alpha A B, so A and B may change before the copy. As on the vendors, the second
+ * buffer must stay unchanged until the copy has run. The last two calls may be repeated for new
+ * values, if both buffers have been kept unchanged. A call that is out of order is INVALID_VALUE.
  *
  * Unless beta is 0, what is added depends on what C holds at the compute:
  *

@@ -46,13 +46,18 @@ bool holds_a_matrix(const Device& device, const Matrix& csr) {
 
 }  // namespace
 
-ComputedProduct::ComputedProduct(Context& context, SpGemmPlan& plan, const SpGemmNumeric& op) {
+ComputedProduct::ComputedProduct(Context& context, SpGemmPlan& plan, const SpGemmNumeric& op)
+    : plan_(&plan),
+      operands_(op.operands),
+      alpha_(op.alpha.read(context.device, op.compute_type)),
+      result_(op.output) {
   const Device& device = context.device;
   const WorkTracker::Scope scope(device, tracker_);
-  result_ = allocate_like(device, op.output, plan.result_size(), memory_);
-  plan.run(context, {op.compute_type, op.alpha, Coefficient::zero(), op.operands, result_});
+  result_.nnz = plan.result_size();
+  if (!plan.holds_product()) store(context);
   if (claims_entries(op.output)) old_ = Old::is_added_by_the_copy;
   if (claims_entries(op.output) && !op.beta.is_known_to_be(0, op.compute_type)) {
+    store(context);
     Matrix old = op.output;
     // The arrays may only have been allocated so far.
     old.nnz = nnz_if_valid(device, old).value_or(0);
@@ -61,6 +66,17 @@ ComputedProduct::ComputedProduct(Context& context, SpGemmPlan& plan, const SpGem
     if (old.nnz > 0 && !have_same_pattern(device, old, result_)) include(context, op, old);
   }
   device.wait();  // The caller may now change A and B, from any stream.
+}
+
+void ComputedProduct::write_product(Context& context, const Matrix& to) const {
+  plan_->run(context, {to.values.type, {&alpha_, false}, Coefficient::zero(), operands_, to});
+}
+
+void ComputedProduct::store(Context& context) {
+  if (is_stored_) return;
+  result_ = allocate_like(context.device, result_, result_.nnz, memory_);
+  write_product(context, result_);
+  is_stored_ = true;
 }
 
 void ComputedProduct::include(Context& context, const SpGemmNumeric& op, const Matrix& old) {
@@ -84,12 +100,14 @@ void ComputedProduct::require_products_pattern(const Device& device, const Matri
       "and beta to SpGEMM_compute, and keep its arrays unless the number of entries grows");
 }
 
-void ComputedProduct::write(Context& context, Coefficient beta, const Matrix& c) const {
+void ComputedProduct::write(Context& context, Coefficient beta, const Matrix& c) {
   const Device& device = context.device;
   const WorkTracker::Scope scope(device, tracker_);
   const ValueType type = c.values.type;
   const ScalarValue factor = beta.read(device, type);
   const bool adds = old_ != Old::is_included && to_complex(&factor, type) != 0.0;
+  if (!adds && !is_stored_) return write_product(context, c);
+  store(context);
   if (adds) require_products_pattern(device, c);
   if (c.offsets.data != nullptr) copy_indices(device, result_.offsets, c.offsets, c.rows + 1, 0);
   if (c.nnz == 0) return;

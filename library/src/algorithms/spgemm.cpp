@@ -40,6 +40,9 @@ class StagedProduct : public SpGemmPlan {
   }
 
   [[nodiscard]] Index result_size() const override { return nnz_; }
+  [[nodiscard]] bool holds_product() const override {
+    return vendors_ && vendors_->holds_product();
+  }
 
   void run(Context& context, const SpGemmNumeric& given) override {
     const Device& device = context.device;

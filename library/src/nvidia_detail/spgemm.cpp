@@ -59,6 +59,9 @@ class Stages : public SpGemmPlan {
     return found.nnz;
   }
 
+  // What the copy reads has not been checked on earlier versions.
+  [[nodiscard]] bool holds_product() const override { return CUSPARSE_VERSION >= 12603; }
+
   void run(Context& context, const SpGemmNumeric& op) override {
     check(cusparseCsrSetPointers(result_.get(), op.output.offsets.data, op.output.indices.data,
                                  op.output.values.data));

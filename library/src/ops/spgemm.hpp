@@ -48,6 +48,9 @@ class SpGemmPlan : public Plan<SpGemmNumeric> {
                                                  const SpGemmNumeric& op) = 0;
   virtual Outcome analyse(SpGemmStage stage, Context& context, const SpGemmNumeric& op,
                           void* buffer) = 0;
+  // Whether the compute stage has left the product in its buffer, so that run() only scales it by
+  // alpha and reads neither factor.
+  [[nodiscard]] virtual bool holds_product() const = 0;
 };
 
 }  // namespace sparsebridge::impl

@@ -90,7 +90,7 @@ class SpGemmDescriptor {
     step_ = Step::computed;
   }
 
-  void copy(Context& context, const SpGemmNumeric& op, const Descriptor& c) const {
+  void copy(Context& context, const SpGemmNumeric& op, const Descriptor& c) {
     require_step(Step::computed, "SpGEMM_compute", op);
     if (op.output.nnz != computed_->nnz())
       refuse("matC does not have the number of entries that SpGEMM_compute gave it");
@@ -106,6 +106,7 @@ class SpGemmDescriptor {
 
   void start(Context& context, const SpGemmNumeric& op) {
     step_ = Step::none;
+    computed_.reset();
     operands_ = op.operands;
     result_ = op.output;
     plan_ = plan_product(context, op);
@@ -185,7 +186,7 @@ hipsparseStatus_t hipsparseSpGEMM_copy(hipsparseHandle_t handle, hipsparseOperat
                                        hipsparseSpGEMMAlg_t alg,
                                        hipsparseSpGEMMDescr_t spgemmDescr) {
   return operation(__func__, handle, [&](Context& context) {
-    const SpGemmDescriptor& descriptor = descriptor_of(spgemmDescr);
+    SpGemmDescriptor& descriptor = descriptor_of(spgemmDescr);
     const SpGemmNumeric op = CHECKED_SPGEMM;
     descriptor.copy(context, op, readable(ARG(matC), any_sparse_matrix));
   });
