@@ -14,6 +14,7 @@ namespace {
 
 // What a warp takes at a time. With more, a lane's loads no longer share the cache lines well.
 constexpr int chunk_size = 128;
+constexpr int lane_items = chunk_size / warp_size;
 constexpr int no_row = -1;
 
 template <class T, class I = Index>
@@ -22,23 +23,51 @@ struct Term {
   T value;
 };
 
+template <class T, class I = Index>
+using LaneTerms = std::array<Term<T, I>, lane_items>;
+
+__device__ int slot_in_chunk(int k) { return lane_index() * lane_items + k; }
+
+// In both kinds of terms, the slots past `last` repeat that one, so that no load has a condition.
 template <class T, class I>
 struct EntryTerms {
   SpmmOperands<T> op;
 
-  __device__ Term<T, I> operator()(Index entry) const {
+  __device__ LaneTerms<T, I> read(Index first, int last) const {
     const Matrix& coo = op.sparse;
-    const Index place = entry * coo.indices.stride;
-    return {coo.row_indices.as<I>()[place] - coo.base,
-            op.term(entry, coo.indices.as<I>()[place] - coo.base, 0)};
+    const int stride = coo.indices.stride;
+    const I* const rows = coo.row_indices.as<I>() + first * stride;
+    const I* const columns = coo.indices.as<I>() + first * stride;
+    const T* const values = op.values + first;
+    LaneTerms<T, I> terms;
+    std::array<I, lane_items> places;
+#pragma unroll
+    for (int k = 0; k < lane_items; ++k) {
+      const int slot = min(slot_in_chunk(k), last);
+      places[k] = columns[slot * stride];
+      terms[k] = {rows[slot * stride], values[slot]};
+    }
+    sync_warp();  // Or the compiler saves registers, and waits for each entry in turn.
+#pragma unroll
+    for (int k = 0; k < lane_items; ++k) {
+      terms[k].row -= coo.base;
+      terms[k].value = conjugated_if(op.conjugates_sparse, terms[k].value) *
+                       conjugated_if(op.conjugates_input, op.input.values[places[k] - coo.base]);
+    }
+    return terms;
   }
 };
 
 template <class T>
 struct CarriedTerms {
-  const Term<T>* terms;
+  const Term<T>* carries;
 
-  __device__ Term<T> operator()(Index chunk) const { return terms[chunk]; }
+  __device__ LaneTerms<T> read(Index first, int last) const {
+    LaneTerms<T> terms;
+#pragma unroll
+    for (int k = 0; k < lane_items; ++k) terms[k] = carries[first + min(slot_in_chunk(k), last)];
+    return terms;
+  }
 };
 
 template <class T>
@@ -66,16 +95,15 @@ __device__ T segmented_scan(T value, LaneMask starts) {
 }
 
 // Adds the runs that end among the warp's terms. The last lane returns the run that may go on.
-template <class T, class I, std::size_t Items>
-__device__ Term<T> add_ended_runs(const std::array<Term<T, I>, Items>& own,
-                                  const Result<T>& result) {
+template <class T, class I>
+__device__ Term<T> add_ended_runs(const LaneTerms<T, I>& own, const Result<T>& result) {
   const int lane = lane_index();
   const int lane_before = max(lane - 1, 0);
   const I row_before = value_of_lane(own.back().row, lane_before);
   bool starts_a_run = lane == 0 || own[0].row != row_before;
   T last_run = own[0].value;
 #pragma unroll
-  for (std::size_t k = 1; k < Items; ++k) {
+  for (int k = 1; k < lane_items; ++k) {
     const bool starts = own[k].row != own[k - 1].row;
     last_run = starts ? own[k].value : last_run + own[k].value;
     starts_a_run |= starts;
@@ -96,19 +124,15 @@ __device__ Term<T> add_ended_runs(const std::array<Term<T, I>, Items>& own,
 template <class T, class Terms>
 __global__ void __launch_bounds__(tile_threads)
     add_runs(Index count, Terms terms, Result<T> result, Term<T>* carries) {
-  constexpr int items = chunk_size / warp_size;
   constexpr int warps = tile_threads / warp_size;
   for (Index chunk = block_index() * warps + warp_index(); chunk * chunk_size < count;
        chunk += grid_blocks() * warps) {
     const Index first = chunk * chunk_size;
     const int size = Tile::at(0, chunk_size, count - first).count;
-    std::array<decltype(terms(0)), items> own;
+    auto own = terms.read(first, size - 1);
 #pragma unroll
-    for (int k = 0; k < items; ++k) {
-      // A load under a condition would wait for the one before it.
-      const int slot = lane_index() * items + k;
-      own[k] = terms(first + min(slot, size - 1));
-      if (slot >= size) own[k].row = no_row;
+    for (int k = 0; k < lane_items; ++k) {
+      if (slot_in_chunk(k) >= size) own[k].row = no_row;
     }
     const Term<T> open = add_ended_runs(own, result);
     const bool is_last = lane_index() == warp_size - 1;
