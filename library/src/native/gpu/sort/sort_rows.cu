@@ -208,7 +208,7 @@ __device__ void merge_piece(const RowSort<I>& sort, LongPiece piece, int round) 
 
 // Most matrices have no long row, and then pay for one launch rather than one for each round.
 template <class I>
-__global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 6))
+__global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 8))
     merge_pieces(RowSort<I> sort) {
   const int pieces = sort.long_rows->pieces;
   const int shares = min(pieces, static_cast<int>(grid_blocks()));
@@ -226,7 +226,7 @@ void sort_rows(Condition condition, const Device& device, const SortCsr& op) {
   sort.tiles.find(device, op.input, condition);
   launch<sort_threads>(device, sort_pieces<I>, sort.tiles.tiles(), sort, condition);
   if (sort.entries <= piece_size) return;
-  launch(device, merge_pieces<I>, looping_grid(device, divide_up(sort.entries, piece_size), 6),
+  launch(device, merge_pieces<I>, looping_grid(device, divide_up(sort.entries, piece_size), 8),
          sort);
 }
 

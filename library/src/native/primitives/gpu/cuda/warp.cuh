@@ -10,6 +10,8 @@ using LaneMask = std::uint32_t;
 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
 inline constexpr int resident_threads = 1024;
+#elif __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+inline constexpr int resident_threads = 2048;
 #else
 inline constexpr int resident_threads = 1536;
 #endif
