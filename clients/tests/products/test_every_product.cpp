@@ -158,6 +158,7 @@ TEST_P(EveryProduct, ThatWasPreprocessedFollowsWhatChanges) {
       for (const auto& [call, algorithm] : {std::pair<SpmmCall, int>{SpmmCall::spmv, 0},
                                             {SpmmCall::spmv, HIPSPARSE_SPMV_CSR_ALG2},
                                             {SpmmCall::spmm, 0},
+                                            {SpmmCall::spmm, HIPSPARSE_SPMM_CSR_ALG1},
                                             {SpmmCall::spmm, HIPSPARSE_SPMM_CSR_ALG3}}) {
         SpmmCase params = default_case(call);
         params.a.format = format;

@@ -86,6 +86,42 @@ TEST_P(DenseProducts, EachAlgorithm) {
   }
 }
 
+// The first row is aligned for a wide load, and the later ones of one operand are not.
+TEST_P(DenseProducts, EachAlgorithmOnPaddedRows) {
+  for (const int algorithm : algorithms_of(SpmmCall::spmm)) {
+    for (const Precision precision : {precision_s, precision_d}) {
+      for (const auto& [b_padding, c_padding] : {std::pair{1, 0}, {0, 1}, {2, 0}}) {
+        const bool is_coo = algorithm == HIPSPARSE_SPMM_COO_ALG4;
+        SpmmCase params{SpmmCall::spmm, precision, {is_coo ? Format::coo : Format::csr}};
+        params.b = dense_layout(true, b_padding);
+        params.c = dense_layout(true, c_padding);
+        params.columns = 4;
+        params.algorithm = algorithm;
+        params.preprocesses = random_bool(random);
+        expect(params, ragged_matrix(13, 11));
+      }
+    }
+  }
+}
+
+// The matrix as a whole has fewer entries than cells, so a vendor is not spared it.
+TEST_P(DenseProducts, EachAlgorithmOnRowsWithMoreEntriesThanCells) {
+  Csr<double> pattern = random_matrix(88, 40, [](int row) { return row == 50 ? 35 : row % 4; });
+  pattern.columns = 2;
+  for (int& column : pattern.indices) column %= pattern.columns;
+  ASSERT_LT(pattern.entries(), pattern.rows * pattern.columns);
+  for (const SpmmCall call : generic_calls) {
+    for (const int algorithm : algorithms_of(call)) {
+      for (const Format format : {Format::csr, Format::csc, Format::coo}) {
+        SpmmCase params = random_typical_case(call, format, op_n);
+        params.algorithm = algorithm;
+        params.preprocesses = true;
+        expect(params, pattern);
+      }
+    }
+  }
+}
+
 // With beta = 0 the old result is NaN.
 TEST_P(DenseProducts, WithScalarsOfZeroAndOne) {
   for (const auto& scalars : {each_scalar_pair[1], each_scalar_pair[2], each_scalar_pair[5]}) {

@@ -5,13 +5,20 @@
 namespace sparsebridge::impl {
 namespace {
 
+// CSR_ALG3 kills the context on padded rows of B or C, and drops rows that duplicates make longer
+// than the matrix is wide. Our kernel adds in a fixed order as it does, and the default does not.
+bool needs_csr_alg3(const SpMM& op) {
+  return !op.is_vector && op.algorithm == HIPSPARSE_SPMM_CSR_ALG3 &&
+         op.sparse.stored.format == Format::csr && !op.sparse.is_transposed;
+}
+
 bool suits_generic(const SpMM& op) {
   const Matrix& sparse = op.sparse.stored;
   const bool conjugates_one_row = op.input.is_conjugated && op.output.columns == 1;
   return (sparse.format == Format::csr || sparse.format == Format::coo) &&
          can_describe(MatchedOffsets::with_matching_type(sparse)) && has_usable_count(sparse) &&
          has_few_columns(op.output) && !op.skips_diagonal && !conjugates_one_row &&
-         op.alpha.on_device == op.beta.on_device;
+         !needs_csr_alg3(op) && op.alpha.on_device == op.beta.on_device;
 }
 
 // cuSPARSE gives every member the first one's offsets, refuses members that interleave, and has no
@@ -49,8 +56,6 @@ cusparseSpMMAlg_t matrix_algorithm(const SpMM& op) {
     return holds ? algorithm : CUSPARSE_SPMM_ALG_DEFAULT;
   };
   const bool is_coo = op.sparse.stored.format == Format::coo;
-  const bool is_plain = !op.sparse.is_transposed && !op.sparse.is_conjugated &&
-                        !op.input.is_conjugated && op.batch.count == 1;
   switch (op.algorithm) {
     case HIPSPARSE_SPMM_COO_ALG1: return when(is_coo, CUSPARSE_SPMM_COO_ALG1);
     case HIPSPARSE_SPMM_COO_ALG2: return when(is_coo, CUSPARSE_SPMM_COO_ALG2);
@@ -58,7 +63,6 @@ cusparseSpMMAlg_t matrix_algorithm(const SpMM& op) {
     case HIPSPARSE_SPMM_COO_ALG4: return when(is_coo, CUSPARSE_SPMM_COO_ALG4);
     case HIPSPARSE_SPMM_CSR_ALG1: return when(!is_coo, CUSPARSE_SPMM_CSR_ALG1);
     case HIPSPARSE_SPMM_CSR_ALG2: return when(!is_coo, CUSPARSE_SPMM_CSR_ALG2);
-    case HIPSPARSE_SPMM_CSR_ALG3: return when(!is_coo && is_plain, CUSPARSE_SPMM_CSR_ALG3);
     default: return CUSPARSE_SPMM_ALG_DEFAULT;
   }
 }
