@@ -35,6 +35,8 @@ struct SpmmOperands {
   }
 };
 
+__device__ inline int value_of_lane(int value, int lane) { return shuffle(value, lane); }
+
 template <class T>
 __device__ T value_of_lane(T value, int lane) {
   std::array<int, sizeof(T) / sizeof(int)> words;
