@@ -7,9 +7,8 @@
 namespace sparsebridge::impl {
 namespace {
 
-constexpr Index entries_per_step = 4;
-
-ON_DEVICE bool falls(Index before, Index after, RowOrder order) {
+template <class I>
+ON_DEVICE bool falls(I before, I after, RowOrder order) {
   return order == RowOrder::canonical ? after <= before : after < before;
 }
 
@@ -57,16 +56,17 @@ void count_in_lines(const Device& device, const Matrix& sparse, RowOrder order, 
   const Index known_nnz = sparse.nnz;
   const Index steps =
       std::max(lines, known_nnz != unknown_nnz
-                          ? divide_up(known_nnz, entries_per_step)
+                          ? divide_up(known_nnz, loads_per_call)
                           : std::min(lines * sparse.line_length(), steps_for_unknown_nnz));
   reduce_into<Reduction::sum>(device, count, steps, [=] ON_DEVICE(Index step) {
     const auto falls_at = [&](Index i) { return falls(indices[i - 1], indices[i], order) ? 1 : 0; };
     const Index nnz = known_nnz == unknown_nnz ? offsets[lines] - base : known_nnz;
     Index found = 0;
-    for (Index first = 1 + step * entries_per_step; first < nnz;
-         first += steps * entries_per_step) {
-      if (first + entries_per_step <= nnz) {
-        for (Index k = 0; k < entries_per_step; ++k) found += falls_at(first + k);
+    for (Index first = 1 + step * loads_per_call; first < nnz; first += steps * loads_per_call) {
+      if (first + loads_per_call <= nnz) {
+        int in_step = 0;  // Narrow, so that a CPU's vector holds more of them.
+        for (int k = 0; k < loads_per_call; ++k) in_step += falls_at(first + k);
+        found += in_step;
       } else {
         for (Index i = first; i < nnz; ++i) found += falls_at(i);
       }

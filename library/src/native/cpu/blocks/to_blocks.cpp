@@ -1,6 +1,7 @@
 // The sorted rows of a block row are merged, with one cursor each and no array over the columns.
 #include "ops/blocks.hpp"
 
+#include <utility>
 #include <vector>
 
 #include "native/portable/fallbacks.hpp"
@@ -99,36 +100,58 @@ void count(const Device& device, const CsrToBsrCount& op) {
 }
 
 // It takes copies, which the compiler knows that no store changes.
-template <class Value, class I>
-void fill_block_row(const Value* values, const SourceValues<I> source, const BlockShape shape,
-                    const CsrView<I> output, BlockRowMerge<I>& merge, int block_row) {
+template <class Value, class I, class ValueAt>
+void fill_block_row(const ValueAt value_at, const BlockShape shape, const CsrView<I> output,
+                    BlockRowMerge<I>& merge, int block_row) {
   const int top = block_row * shape.rows;
-  int next = output.start(block_row);
-  const auto open = [&](int block_column) { output.indices[next++] = block_column + output.base; };
-  if (values == nullptr) return merge.merge(block_row, open, [](int, int, int) {});
+  const Index size = shape.size();
+  const Index row_stride = shape.row_stride();
+  const Index column_stride = shape.column_stride();
+  I* index = output.indices + output.start(block_row);
+  Value* next = static_cast<Value*>(output.values) + output.start(block_row) * size;
+  std::fill(next, static_cast<Value*>(output.values) + output.start(block_row + 1) * size, Value{});
   Value* block = nullptr;
   merge.merge(
       block_row,
       [&](int block_column) {
-        block = static_cast<Value*>(output.values) + next * shape.size();
-        std::fill_n(block, shape.size(), Value{});
-        open(block_column);
+        *index++ = block_column + output.base;
+        block = std::exchange(next, next + size);
       },
-      [&](int inner_row, Index inner_column, int position) {
-        block[Index{inner_row} * shape.row_stride() + inner_column * shape.column_stride()] =
-            values[source.place_of(top + inner_row, position)];
+      [&](int inner_row, int inner_column, int position) {
+        block[inner_row * row_stride + inner_column * column_stride] =
+            value_at(top + inner_row, position);
+      });
+}
+
+template <class I>
+void fill_pattern(const CsrToBsrFill& op) {
+  const CsrView<I> output(op.output);
+  for_each_block_row(
+      CsrView<I>(op.input), op.output.block, [&](BlockRowMerge<I>& merge, int block_row) {
+        I* index = output.indices + output.start(block_row);
+        merge.merge(
+            block_row, [&](int block_column) { *index++ = block_column + output.base; },
+            [](int, int, int) {});
       });
 }
 
 template <class Value, class I>
 void fill(const CsrToBsrFill& op) {
-  const SourceValues<I> source(op);
+  const auto* const values = static_cast<const Value*>(op.input.values.data);
+  if (values == nullptr) return fill_pattern<I>(op);
   const CsrView<I> output(op.output);
-  for_each_block_row(CsrView<I>(op.input), op.output.block,
-                     [&](BlockRowMerge<I>& merge, int block_row) {
-                       fill_block_row(static_cast<const Value*>(op.input.values.data), source,
-                                      op.output.block, output, merge, block_row);
-                     });
+  const auto fill_from = [&](const auto& value_at) {
+    for_each_block_row(CsrView<I>(op.input), op.output.block,
+                       [&](BlockRowMerge<I>& merge, int block_row) {
+                         fill_block_row<Value>(value_at, op.output.block, output, merge, block_row);
+                       });
+  };
+  // The search in a source's blocks would cost plain CSR its registers.
+  if (op.source_block.rows == 1)
+    return fill_from([values](int, int position) { return values[position]; });
+  fill_from([values, source = SourceValues<I>(op)](int row, int position) {
+    return values[source.place_of(row, position)];
+  });
 }
 
 }  // namespace

@@ -12,6 +12,9 @@
 
 namespace sparsebridge::impl {
 
+// How many neighbouring elements a loop's body should read at a time: enough to be vectorised.
+inline constexpr Index loads_per_call = 16;
+
 // Calls body(i) for each i below `count`, in any order. A call touches about `cost` elements.
 template <class Body>
 void for_each(const Device&, Index count, const Body& body, Index cost = 1) {

@@ -7,6 +7,9 @@
 
 namespace sparsebridge::impl {
 
+// How many neighbouring elements a loop's body should read at a time: a warp's still coalesce.
+inline constexpr Index loads_per_call = 4;
+
 template <class Body>
 __global__ void run_each(Index count, Body body) {
   for (Index i = block_index() * tile_threads + thread_index(); i < count;
