@@ -5,8 +5,8 @@
 namespace sparsebridge::impl {
 namespace {
 
-// CSR_ALG3 kills the context on padded rows of B or C, and drops rows that duplicates make longer
-// than the matrix is wide. Our kernel adds in a fixed order as it does, and the default does not.
+// CSR_ALG3 kills the context on padded dense rows, and drops rows that duplicates make longer than
+// the matrix is wide. It promises a fixed order of sums, so our kernel stands in, not the default.
 bool needs_csr_alg3(const SpMM& op) {
   return !op.is_vector && op.algorithm == HIPSPARSE_SPMM_CSR_ALG3 &&
          op.sparse.stored.format == Format::csr && !op.sparse.is_transposed;
