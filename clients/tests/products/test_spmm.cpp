@@ -91,20 +91,23 @@ TEST_P(DenseProducts, EachAlgorithmOnPaddedRows) {
   for (const int algorithm : algorithms_of(SpmmCall::spmm)) {
     for (const Precision precision : {precision_s, precision_d}) {
       for (const auto& [b_padding, c_padding] : {std::pair{1, 0}, {0, 1}, {2, 0}}) {
-        const bool is_coo = algorithm == HIPSPARSE_SPMM_COO_ALG4;
-        SpmmCase params{SpmmCall::spmm, precision, {is_coo ? Format::coo : Format::csr}};
+        SpmmCase params{SpmmCall::spmm, precision};
         params.b = dense_layout(true, b_padding);
         params.c = dense_layout(true, c_padding);
         params.columns = 4;
         params.algorithm = algorithm;
         params.preprocesses = random_bool(random);
-        expect(params, ragged_matrix(13, 11));
+        for (const Format format : {Format::csr, Format::coo}) {
+          params.a.format = format;
+          expect(params, ragged_matrix(13, 11));
+        }
       }
     }
   }
 }
 
-// The matrix as a whole has fewer entries than cells, so a vendor is not spared it.
+// Duplicates overfill some rows only, since a matrix with more entries than cells is not given to
+// the vendor.
 TEST_P(DenseProducts, EachAlgorithmOnRowsWithMoreEntriesThanCells) {
   Csr<double> pattern = random_matrix(88, 40, [](int row) { return row == 50 ? 35 : row % 4; });
   pattern.columns = 2;
