@@ -6,8 +6,9 @@ namespace sparsebridge::impl {
 namespace {
 
 // CSR_ALG3 kills the context on padded dense rows, and drops rows that duplicates make longer than
-// the matrix is wide. It promises a fixed order of sums, so our kernel stands in, not the default.
-bool needs_csr_alg3(const SpMM& op) {
+// the matrix is wide. Callers choose it for the same bits on every run, which our kernel gives and
+// cuSPARSE's default algorithm does not.
+bool asks_for_csr_alg3(const SpMM& op) {
   return !op.is_vector && op.algorithm == HIPSPARSE_SPMM_CSR_ALG3 &&
          op.sparse.stored.format == Format::csr && !op.sparse.is_transposed;
 }
@@ -18,7 +19,7 @@ bool suits_generic(const SpMM& op) {
   return (sparse.format == Format::csr || sparse.format == Format::coo) &&
          can_describe(MatchedOffsets::with_matching_type(sparse)) && has_usable_count(sparse) &&
          has_few_columns(op.output) && !op.skips_diagonal && !conjugates_one_row &&
-         !needs_csr_alg3(op) && op.alpha.on_device == op.beta.on_device;
+         !asks_for_csr_alg3(op) && op.alpha.on_device == op.beta.on_device;
 }
 
 // cuSPARSE gives every member the first one's offsets, refuses members that interleave, and has no

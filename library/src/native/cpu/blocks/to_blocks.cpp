@@ -146,7 +146,7 @@ void fill(const CsrToBsrFill& op) {
                          fill_block_row<Value>(value_at, op.output.block, output, merge, block_row);
                        });
   };
-  // The search in a source's blocks would cost plain CSR its registers.
+  // A CSR source gets a loop of its own, which is faster without the index arithmetic of BSR.
   if (op.source_block.rows == 1)
     return fill_from([values](int, int position) { return values[position]; });
   fill_from([values, source = SourceValues<I>(op)](int row, int position) {

@@ -28,7 +28,8 @@ using LaneTerms = std::array<Term<T, I>, lane_items>;
 
 __device__ int slot_in_chunk(int k) { return lane_index() * lane_items + k; }
 
-// In both kinds of terms, the slots past `last` repeat that one, so that no load has a condition.
+// read() gives this lane its terms of the chunk at `first`. Slots past `last` repeat that slot,
+// since a load under a condition would wait for the one before it.
 template <class T, class I>
 struct EntryTerms {
   SpmmOperands<T> op;
@@ -40,19 +41,21 @@ struct EntryTerms {
     const I* const columns = coo.indices.as<I>() + first * stride;
     const T* const values = op.values + first;
     LaneTerms<T, I> terms;
-    std::array<I, lane_items> places;
+    std::array<I, lane_items> own_columns;
 #pragma unroll
     for (int k = 0; k < lane_items; ++k) {
       const int slot = min(slot_in_chunk(k), last);
-      places[k] = columns[slot * stride];
+      own_columns[k] = columns[slot * stride];
       terms[k] = {rows[slot * stride], values[slot]};
     }
-    sync_warp();  // Or the compiler saves registers, and waits for each entry in turn.
+    // Keeps the loads above together. Without it, the compiler finishes one entry at a time.
+    sync_warp();
 #pragma unroll
     for (int k = 0; k < lane_items; ++k) {
       terms[k].row -= coo.base;
-      terms[k].value = conjugated_if(op.conjugates_sparse, terms[k].value) *
-                       conjugated_if(op.conjugates_input, op.input.values[places[k] - coo.base]);
+      terms[k].value =
+          conjugated_if(op.conjugates_sparse, terms[k].value) *
+          conjugated_if(op.conjugates_input, op.input.values[own_columns[k] - coo.base]);
     }
     return terms;
   }

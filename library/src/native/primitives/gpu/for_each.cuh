@@ -7,7 +7,7 @@
 
 namespace sparsebridge::impl {
 
-// How many neighbouring elements a loop's body should read at a time: a warp's still coalesce.
+// How many neighbouring elements a loop's body should read: few, so that a warp's loads coalesce.
 inline constexpr Index loads_per_call = 4;
 
 template <class Body>
