@@ -1,6 +1,7 @@
 // Collecting the terms of one row of a sparse result. add_each(count, term) takes the pairs term(k)
 // of a column and a value, in any order. drain(visit) calls visit(column, sum) by rising column,
-// and empties it. Sums go in the order of adding.
+// and empties it. Sums go in the order of adding. drain_count() empties it too, and answers how
+// many columns it had.
 #pragma once
 
 #include <algorithm>
@@ -8,17 +9,21 @@
 #include <bit>
 #include <limits>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "core/matrix.hpp"
+#include "native/primitives/cpu/no_value.hpp"
 
 namespace sparsebridge::impl {
 
-// The value of a term that is only counted.
-struct NoValue {
-  NoValue& operator+=(NoValue) { return *this; }
-};
+// A bit for each column. A store to it cannot change an Index, as the compiler knows.
+using ColumnBits = unsigned long long;
+inline constexpr int word_shift = 6;
+
+inline ColumnBits bit_of(Index column) { return ColumnBits{1} << (column & 63); }
+inline bool has_bit(ColumnBits word, Index column) { return (word >> (column & 63) & 1) != 0; }
 
 // A sum and a bit for every column. Two more levels of bits, one for each word below, let it be
 // drained in order without a sort or a search.
@@ -26,21 +31,21 @@ template <class T>
 class DenseAccumulator {
  public:
   explicit DenseAccumulator(Index columns)
-      : sums_(std::make_unique_for_overwrite<T[]>(std::is_empty_v<T> ? 0 : columns)),
+      : sums_(std::make_unique_for_overwrite<T[]>(columns)),
         bits_{words_for(columns, 1), words_for(columns, 2), words_for(columns, 3)} {}
 
   template <class Term>
   void add_each(Index count, const Term& term) {
     T* const sums = sums_.get();
-    Word* const words = bits_[0].data();
+    ColumnBits* const words = bits_[0].data();
     for (Index k = 0; k < count; ++k) {
       const auto [column, value] = term(k);
-      Word& word = words[column >> word_shift];
-      if ((word >> (column & word_mask) & 1) != 0) {
-        if constexpr (!std::is_empty_v<T>) sums[column] += value;
+      ColumnBits& word = words[column >> word_shift];
+      if (has_bit(word, column)) {
+        sums[column] += value;
         continue;
       }
-      if constexpr (!std::is_empty_v<T>) sums[column] = value;
+      sums[column] = value;
       if (word == 0) mark_word(column >> word_shift);
       word |= bit_of(column);
     }
@@ -54,15 +59,11 @@ class DenseAccumulator {
   }
 
  private:
-  using Word = unsigned long long;  // A store to it cannot change an Index, as the compiler knows.
-  static constexpr int word_shift = 6;
-  static constexpr Index word_mask = (1 << word_shift) - 1;
   static constexpr Index largest = std::numeric_limits<Index>::max();
 
-  static std::vector<Word> words_for(Index columns, int level) {
-    return std::vector<Word>((columns >> word_shift * level) + 1);
+  static std::vector<ColumnBits> words_for(Index columns, int level) {
+    return std::vector<ColumnBits>((columns >> word_shift * level) + 1);
   }
-  static Word bit_of(Index number) { return Word{1} << (number & word_mask); }
 
   void mark_word(Index word) {
     const Index top = word >> 2 * word_shift;
@@ -74,12 +75,10 @@ class DenseAccumulator {
 
   template <int Level, class Visit>
   void drain_word(Index word, const Visit& visit) {
-    for (Word left = std::exchange(bits_[Level][word], 0); left != 0; left &= left - 1) {
+    for (ColumnBits left = std::exchange(bits_[Level][word], 0); left != 0; left &= left - 1) {
       const Index below = (word << word_shift) + std::countr_zero(left);
       if constexpr (Level > 0) {
         drain_word<Level - 1>(below, visit);
-      } else if constexpr (std::is_empty_v<T>) {
-        visit(below, T{});
       } else {
         visit(below, sums_[below]);
       }
@@ -87,9 +86,48 @@ class DenseAccumulator {
   }
 
   std::unique_ptr<T[]> sums_;  // Only read where the bit is set.
-  std::array<std::vector<Word>, 3> bits_;
+  std::array<std::vector<ColumnBits>, 3> bits_;
   Index first_top_ = largest;
   Index last_top_ = -1;
+};
+
+// A count needs no order. So one level of bits will do, with a list of the words to clear.
+class DenseCounter {
+ public:
+  explicit DenseCounter(Index columns)
+      : bits_((columns >> word_shift) + 1),
+        used_(std::make_unique_for_overwrite<Index[]>(bits_.size() + 1)) {}
+
+  template <class Term>
+  void add_each(Index count, const Term& term) {
+    ColumnBits* const words = bits_.data();
+    Index* const used = used_.get();
+    Index words_used = words_used_;
+    Index columns = columns_;
+    for (Index k = 0; k < count; ++k) {
+      const Index column = term(k).first;
+      ColumnBits& word = words[column >> word_shift];
+      if (has_bit(word, column)) continue;
+      // Every word is listed, but only a new one stays: no branch to mispredict.
+      used[words_used] = column >> word_shift;
+      words_used += word == 0 ? 1 : 0;
+      word |= bit_of(column);
+      ++columns;
+    }
+    words_used_ = words_used;
+    columns_ = columns;
+  }
+
+  Index drain_count() {
+    for (const Index word : std::span(used_.get(), std::exchange(words_used_, 0))) bits_[word] = 0;
+    return std::exchange(columns_, 0);
+  }
+
+ private:
+  std::vector<ColumnBits> bits_;
+  std::unique_ptr<Index[]> used_;  // With one place more, for a word that does not stay.
+  Index words_used_ = 0;
+  Index columns_ = 0;
 };
 
 // Its memory follows the row's terms, not the matrix's width.
@@ -118,6 +156,12 @@ class SortingAccumulator {
     }
     keys_.clear();
     values_.clear();
+  }
+
+  Index drain_count() {
+    Index count = 0;
+    drain([&](Index, T) { ++count; });
+    return count;
   }
 
  private:

@@ -129,7 +129,8 @@ void accumulate_rows(const Device& device, const SpGemmOperands& operands, T alp
   const Index work = Work(operands)(operands.a.rows);
   if (operands.b.columns / columns_per_term <=
       work / std::min(device.processors(), part_count(work))) {
-    return accumulate_with<DenseAccumulator<T>>(operands, alpha, beta, finish);
+    using Dense = std::conditional_t<std::is_empty_v<T>, DenseCounter, DenseAccumulator<T>>;
+    return accumulate_with<Dense>(operands, alpha, beta, finish);
   }
   accumulate_with<SortingAccumulator<T>>(operands, alpha, beta, finish);
 }
@@ -158,11 +159,8 @@ void wait_as_for_one_band(const Device& device) {
 }  // namespace
 
 void run(const Device& device, const SpGemmSymbolic& op) {
-  accumulate_rows(device, op.operands, NoValue{}, NoValue{}, [&](Index row, auto& columns) {
-    Index count = 0;
-    columns.drain([&](Index, NoValue) { ++count; });
-    op.offsets[row + 1] = count;
-  });
+  accumulate_rows(device, op.operands, NoValue{}, NoValue{},
+                  [&](Index row, auto& columns) { op.offsets[row + 1] = columns.drain_count(); });
   op.offsets[0] = 0;
   lengths_to_ends(device, op.offsets + 1, op.operands.a.rows, Index{0});
   wait_as_for_one_band(device);

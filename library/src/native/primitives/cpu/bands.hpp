@@ -8,13 +8,11 @@
 #include <cstring>
 #include <vector>
 
+#include "native/primitives/cpu/no_value.hpp"
 #include "native/primitives/cpu/parallel.hpp"
 #include "native/primitives/radix.hpp"
 
 namespace sparsebridge::impl {
-
-// Stands for the values of a pattern.
-struct NoValue {};
 
 template <class Value>
 struct Record {
