@@ -29,9 +29,11 @@ struct SpmmOperands {
         conjugates_sparse(op.sparse.is_conjugated),
         conjugates_input(op.input.is_conjugated) {}
 
+  [[nodiscard]] __device__ T product(T of_sparse, T of_input) const {
+    return conjugated_if(conjugates_sparse, of_sparse) * conjugated_if(conjugates_input, of_input);
+  }
   [[nodiscard]] __device__ T term(Index place, Index input_row, Index column) const {
-    return conjugated_if(conjugates_sparse, values[place]) *
-           conjugated_if(conjugates_input, input(input_row, column));
+    return product(values[place], input(input_row, column));
   }
 };
 

@@ -53,9 +53,7 @@ struct EntryTerms {
 #pragma unroll
     for (int k = 0; k < lane_items; ++k) {
       terms[k].row -= coo.base;
-      terms[k].value =
-          conjugated_if(op.conjugates_sparse, terms[k].value) *
-          conjugated_if(op.conjugates_input, op.input.values[own_columns[k] - coo.base]);
+      terms[k].value = op.product(terms[k].value, op.input.values[own_columns[k] - coo.base]);
     }
     return terms;
   }
