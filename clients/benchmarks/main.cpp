@@ -1,4 +1,5 @@
 // The harness: it times each case through each interface and route, beside its baseline.
+#include <deque>
 #include <iostream>
 
 #include "memory_use.hpp"
@@ -30,59 +31,92 @@ class Benchmark {
 
   // One result for each interface and route, or none if the task is skipped.
   std::vector<Result> run(const Task& task) {
-    std::vector<Result> results;
-    if (!task.prepared) return results;
+    if (!task.prepared) return {};
     // A function without values may carry a permutation, which is as wide as a float.
     const Scalar scalar = task.scalar.value_or(Scalar::real32);
-    // Interfaces that differ only in their API follow each other, and share their arrays.
-    for (auto next = task.interfaces.begin(); next != task.interfaces.end();) {
-      const Interface shared = *next;
-      const Trial trial(context_, transfer_, scratch_, *task.prepared, scalar, shared);
-      while (next != task.interfaces.end() && next->index_bits == shared.index_bits &&
-             next->changes_base == shared.changes_base) {
-        run(*task.function, trial, *next++, results);
+    std::deque<Trial> trials;
+    std::vector<Way> ways;
+    for (const Interface interface : task.interfaces) {
+      // Interfaces that differ only in their API follow each other, and share their arrays.
+      if (ways.empty() || interface.index_bits != ways.back().interface.index_bits ||
+          interface.changes_base != ways.back().interface.changes_base) {
+        trials.emplace_back(context_, transfer_, scratch_, *task.prepared, scalar, interface);
       }
+      ways.push_back(way_of(*task.function, interface, trials.back()));
+    }
+    for (const sparsebridgeRoute_t setting : routes_) time_on_route(setting, ways);
+    std::vector<Result> results;
+    for (Way& way : ways) {
+      time_baseline_alone(way);
+      results.insert(results.end(), way.results.begin(), way.results.end());
     }
     return results;
   }
 
  private:
-  void run(const Function& function, const Trial& trial, Interface interface,
-           std::vector<Result>& results) {
+  // A function through one interface.
+  struct Way {
+    Interface interface;
+    const Trial& trial;
+    const Routine& ours;
+    Routine theirs_in_turns = nullptr;
+    Routine theirs_alone = nullptr;
+    bool observes_memory = false;
+    std::vector<Result> results{};  // One for each route.
+  };
+
+  Way way_of(const Function& function, Interface interface, const Trial& trial) {
     const char* const name = function.routine(interface.api);
-    const bool is_first = interface == Interface{function.first_api()};
+    Way way{interface, trial, ours_.at(name)};
+    if (interface != Interface{function.first_api()}) return way;
     // Arithmetic is meant to match the baseline within a few percent, so the two take turns. A
     // baseline's conversion may take a thousand times as long, and is timed once for all routes.
-    const bool takes_turns = function.has(arithmetic);
-    // The vendors refuse, or crash on, the null arrays of an empty input or result.
-    const bool is_empty = !takes_turns && (trial.job().in.nnz == 0 || trial.job().out.nnz == 0);
-    const Routine& ours = ours_.at(name);
-    const Routine theirs = is_first && !is_empty ? baseline_.routines[name] : nullptr;
-    for (const sparsebridgeRoute_t setting : routes_) {
-      check(sparsebridgeSetRoute(context_.handle(), setting));
-      Result& result = results.emplace_back(Result{interface, setting, trial.floor_bytes()});
-      time_in_turns(trial, ours, takes_turns ? theirs : nullptr, result);
-      if (is_first && !takes_turns && result.ours.failure.empty()) {
-        result.memory = observe(trial, ours, transfer_);
-      }
+    if (function.has(arithmetic)) {
+      way.theirs_in_turns = baseline_.routines[name];
+      return way;
     }
-    if (takes_turns || !theirs) return;
-    Side alone(trial, theirs);
-    const std::optional<Timing> timing = alone.timing(medians(options_.runs, {std::ref(alone)})[0]);
-    for (std::size_t i = results.size() - routes_.size(); i < results.size(); ++i) {
-      results[i].baseline = timing;
+    way.observes_memory = true;
+    // The vendors refuse, or crash on, the null arrays of an empty input or result.
+    if (trial.job().in.nnz > 0 && trial.job().out.nnz > 0)
+      way.theirs_alone = baseline_.routines[name];
+    return way;
+  }
+
+  void time_on_route(sparsebridgeRoute_t setting, std::vector<Way>& ways) {
+    check(sparsebridgeSetRoute(context_.handle(), setting));
+    time_in_turns(setting, ways);
+    for (Way& way : ways) {
+      Result& result = way.results.back();
+      if (way.observes_memory && result.ours.failure.empty()) {
+        result.memory = observe(way.trial, way.ours, transfer_);
+      }
     }
   }
 
-  // Theirs may be null.
-  void time_in_turns(const Trial& trial, const Routine& ours, const Routine& theirs,
-                     Result& result) const {
-    Side our_side(trial, ours);
-    Side their_side(trial, theirs);
-    const auto times = medians(options_.runs, {std::ref(our_side), std::ref(their_side)});
-    result.ours = our_side.timing(times[0]).value_or(Timing{.failure = "there is no such call"});
-    result.route = our_side.route();
-    result.baseline = their_side.timing(times[1]);
+  // The ways are compared with each other, so they all take turns.
+  void time_in_turns(sparsebridgeRoute_t setting, std::vector<Way>& ways) const {
+    std::deque<Side> sides;  // Ours and theirs, for each way.
+    for (const Way& way : ways) {
+      sides.emplace_back(way.trial, way.ours);
+      sides.emplace_back(way.trial, way.theirs_in_turns);
+    }
+    std::vector<TimeOne> turns;
+    for (Side& side : sides) turns.emplace_back(std::ref(side));
+    const std::vector<double> times = medians(options_.runs, turns);
+    for (std::size_t i = 0; i < sides.size(); i += 2) {
+      Way& way = ways[i / 2];
+      way.results.push_back(
+          {way.interface, setting, way.trial.floor_bytes(), sides[i].route(),
+           sides[i].timing(times[i]).value_or(Timing{.failure = "there is no such call"}),
+           sides[i + 1].timing(times[i + 1])});
+    }
+  }
+
+  void time_baseline_alone(Way& way) const {
+    if (!way.theirs_alone) return;
+    Side alone(way.trial, way.theirs_alone);
+    const std::optional<Timing> timing = alone.timing(medians(options_.runs, {std::ref(alone)})[0]);
+    for (Result& result : way.results) result.baseline = timing;
   }
 
   const Options& options_;

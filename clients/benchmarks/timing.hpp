@@ -13,11 +13,14 @@ using TimeOne = std::function<double(bool is_first)>;
 inline std::vector<double> medians(int runs, const std::vector<TimeOne>& sides) {
   std::vector<std::vector<double>> times(sides.size());
   int rounds = 0;
+  // The sum of each round's longest time.
   for (double total = 0;
        runs > 0 ? rounds < runs : rounds < 101 && total <= (rounds < 5 ? 1000 : 20); ++rounds) {
+    double longest = 0;
     for (std::size_t side = 0; side < sides.size(); ++side) {
-      total += times[side].emplace_back(sides[side](rounds == 0));
+      longest = std::max(longest, times[side].emplace_back(sides[side](rounds == 0)));
     }
+    total += longest;
   }
   std::vector<double> middles;
   for (std::vector<double>& own : times) {
