@@ -58,7 +58,7 @@ void count_in_lines(const Device& device, const Matrix& sparse, RowOrder order, 
       std::max(lines, known_nnz != unknown_nnz
                           ? divide_up(known_nnz, loads_per_call)
                           : std::min(lines * sparse.line_length(), steps_for_unknown_nnz));
-  reduce_into<Reduction::sum>(device, count, steps, [=] ON_DEVICE(Index step) {
+  const auto falls_in = [=] ON_DEVICE(Index step) {
     const auto falls_at = [&](Index i) { return falls(indices[i - 1], indices[i], order) ? 1 : 0; };
     const Index nnz = known_nnz == unknown_nnz ? offsets[lines] - base : known_nnz;
     Index found = 0;
@@ -74,7 +74,9 @@ void count_in_lines(const Device& device, const Matrix& sparse, RowOrder order, 
     if (step >= lines) return found;
     const Index start = offsets[step] - base;
     return start > 0 && start < offsets[step + 1] - base ? found - falls_at(start) : found;
-  });
+  };
+  const Index cost = known_nnz == unknown_nnz ? 1 : divide_up(known_nnz, steps);
+  reduce_into<Reduction::sum>(device, count, steps, falls_in, cost);
 }
 
 }  // namespace

@@ -12,8 +12,9 @@
 
 namespace sparsebridge::impl {
 
-// How many neighbouring elements a loop's body should read at a time: enough to be vectorised.
-inline constexpr Index loads_per_call = 16;
+// How many neighbouring elements a loop's body should read at a time. GCC unrolls a loop of 16
+// or fewer whole, and then does not vectorise it.
+inline constexpr Index loads_per_call = 64;
 
 // Calls body(i) for each i below `count`, in any order. A call touches about `cost` elements.
 template <class Body>
@@ -57,9 +58,12 @@ void add_to(T& place, T term) {
 
 // Combines measure(i), for each i below `count`, into `result`. A maximum must not be negative.
 template <Reduction How, class Measure>
-void reduce_into(const Device&, Index* result, Index count, const Measure& measure) {
+void reduce_into(const Device&, Index* result, Index count, const Measure& measure,
+                 Index cost = 1) {
   std::mutex mutex;
-  for_each_range(count, [&](RangeOf<Index> range) {
+  const int parts = part_count(count * cost);
+  for_each_part(parts, [&](int part) {
+    const auto range = part_of(count, part, parts);
     const Measure copy = measure;
     Index own = 0;
     for (Index i = range.first; i < range.last; ++i) own = reduced<How>(own, copy(i));

@@ -113,7 +113,8 @@ __global__ void reduce_each(Index count, Measure measure, Index* result) {
 
 // Combines measure(i), for each i below `count`, into `result`. A maximum must not be negative.
 template <Reduction How, class Measure>
-void reduce_into(const Device& device, Index* result, Index count, const Measure& measure) {
+void reduce_into(const Device& device, Index* result, Index count, const Measure& measure,
+                 Index /*cost*/ = 1) {
   launch(device, reduce_each<How, Measure>, looping_grid(device, divide_up(count, tile_threads), 8),
          count, measure, result);
 }
