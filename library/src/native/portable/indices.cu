@@ -2,6 +2,7 @@
 #include <array>
 
 #include "for_each.cuh"
+#include "native/primitives/views.hpp"
 #include "ops/arrays.hpp"
 #include "ops/sort.hpp"
 
@@ -33,6 +34,12 @@ void add_hash(const Device& device, Indices array, Index count, Index salt, Inde
   });
 }
 
+// With the type known and no stride, a CPU copies a vector at a time.
+template <class I>
+void copy_plain(const Device& device, const I* from, Indices to, Index count, Index shift) {
+  write_indices(device, to, count, [=] ON_DEVICE(Index i) { return from[i] + shift; });
+}
+
 }  // namespace
 
 Index read_index(const Device& device, Indices array, Index position) {
@@ -56,6 +63,10 @@ void run(const Device& device, const Identity& op) {
 
 void copy_indices(const Device& device, Indices from, Indices to, Index count, Index shift) {
   if (from == to && shift == 0) return;
+  if (from.stride == 1) {
+    return with_index_type(
+        from, [&]<class I>(I) { copy_plain(device, from.as<const I>(), to, count, shift); });
+  }
   write_indices(device, to, count, [=] ON_DEVICE(Index i) { return from[i] + shift; });
 }
 

@@ -40,7 +40,11 @@ void for_each_2d(const Device& device, Index count, Index length, const Body& bo
 template <class Load>
 void write_indices(const Device& device, Indices to, Index count, const Load& load) {
   with_index_type(to, [&]<class I>(I) {
-    for_each(device, count, [=](Index i) { to.as<I>()[i * to.stride] = static_cast<I>(load(i)); });
+    I* const array = to.as<I>();
+    // A loop with a run-time stride is not vectorised.
+    if (to.stride == 1)
+      return for_each(device, count, [=](Index i) { array[i] = static_cast<I>(load(i)); });
+    for_each(device, count, [=](Index i) { array[i * to.stride] = static_cast<I>(load(i)); });
   });
 }
 
