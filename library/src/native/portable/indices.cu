@@ -54,6 +54,9 @@ void write_total(const Device& device, Indices count, Total total) {
 }
 
 void fill_sequence(const Device& device, Indices to, Index count, Index first, Index step) {
+  // A CPU vectorises this case only without the multiplication.
+  if (step == 1)
+    return write_indices(device, to, count, [=] ON_DEVICE(Index i) { return first + i; });
   write_indices(device, to, count, [=] ON_DEVICE(Index i) { return first + i * step; });
 }
 

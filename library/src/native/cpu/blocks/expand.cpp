@@ -17,14 +17,18 @@ void expand_block_rows(const CsrView<I> input, const BlockShape block, const Csr
       output.offsets[top + inner_row] = static_cast<I>(position + output.base);
       for (int k = blocks.first; k < blocks.last; ++k) {
         const int left = input.column(k) * block.columns;
-        const int width = std::min(block.columns, output.columns - left);
         const Index strip = k * block.size() + Index{inner_row} * block.row_stride();
-        for (int j = 0; j < width; ++j, ++position) {
-          output.indices[position] = left + j + output.base;
-          if (input.values == nullptr) continue;
-          static_cast<Value*>(output.values)[position] =
-              static_cast<const Value*>(input.values)[strip + Index{j} * block.column_stride()];
-        }
+        const auto copy_strip = [&](int width) {
+          for (int j = 0; j < width; ++j, ++position) {
+            output.indices[position] = left + j + output.base;
+            if (input.values == nullptr) continue;
+            static_cast<Value*>(output.values)[position] =
+                static_cast<const Value*>(input.values)[strip + Index{j} * block.column_stride()];
+          }
+        };
+        // Whole blocks get a loop of their own, which is set up once since their width is fixed.
+        output.columns - left >= block.columns ? copy_strip(block.columns)
+                                               : copy_strip(output.columns - left);
       }
     }
   }

@@ -1,5 +1,6 @@
 // Between offsets and row indices, for any size.
 #include <algorithm>
+#include <limits>
 
 #include "native/primitives/cpu/parallel.hpp"
 #include "native/primitives/lines.hpp"
@@ -9,14 +10,21 @@
 namespace sparsebridge::impl {
 
 // Each range of rows finds its first entry by a search, and the rest by walking on.
-void run(const Device&, const CooToCsr& op) {
-  const Matrix& coo = op.input;
+void run(const Device& device, const CooToCsr& op) {
+  Matrix coo = op.input;
+  IndexCopies copies(device, coo.row_indices.is_int64);
+  copies.read(coo.row_indices, coo.nnz);
   const auto work_before = [&](Index row) { return row + start_of(coo, row); };
-  for_each_balanced_range(coo.rows, work_before, [&](RangeOf<Index> rows) {
-    specialised(coo.row_indices, [rows, coo, csr = op.output](Indices row_indices) {
-      for (Index row = rows.first, entry = start_of(coo, row); row < rows.last; ++row) {
-        csr.offsets.set(row, entry + csr.base);
-        while (entry < coo.nnz && row_indices[entry] <= row + coo.base) ++entry;
+  with_index_type(coo.row_indices, [&]<class I>(I) {
+    const I* const first = coo.row_indices.as<I>();
+    const I* const end = first + coo.nnz;
+    for_each_balanced_range(coo.rows, work_before, [&](RangeOf<Index> rows) {
+      const I* entry = first + start_of(coo, rows.first);
+      const Matrix csr = op.output;  // A copy, which the compiler knows that no store changes.
+      for (Index row = rows.first, base = coo.base; row < rows.last; ++row) {
+        csr.offsets.set(row, entry - first + csr.base);
+        const auto own = static_cast<I>(std::min<Index>(row + base, std::numeric_limits<I>::max()));
+        entry = std::find_if(entry, end, [own](I other) { return other > own; });
       }
     });
   });
