@@ -22,8 +22,9 @@ struct Magnitude {
     return (threshold & sign) != 0 ? 0 : threshold;
   }
 
+  // The limit is from cutoff(). For NaN the difference wraps around, so one comparison does.
   static constexpr bool exceeds(Bits value, Bits limit) {
-    return of(value) > limit && of(value) <= infinity;
+    return infinity - of(value) < infinity - limit;
   }
 };
 
