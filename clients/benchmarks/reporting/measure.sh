@@ -52,7 +52,7 @@ for set in "${@:3}"; do
         --function csr2bsr,bsr2csr
       ;;
     ways-in) measure --matrix plane mesh circuit "${every_way[@]}" ;;
-    ways-in-host-1) OMP_NUM_THREADS=1 measure --matrix plane "${every_way[@]}" --runs 3 ;;
+    ways-in-host-1) OMP_NUM_THREADS=1 measure --matrix plane "${every_way[@]}" --runs 11 ;;
     assemble-64) measure --matrix "${large[@]}" --function assemble --index 64 ;;
     pytorch) peer PyTorch ;;
     host) measure --matrix "${large[@]}" --function $against_peers --runs 3 --no-baseline ;;
