@@ -26,6 +26,21 @@ TEST_P(PruneBlocks, OfEachShapeAndDirectionWithOrWithoutRaggedEdges) {
   }
 }
 
+// The float nearest to 0.1 is above it, and the double is not. The host splits this many blocks.
+TEST_P(PruneBlocks, OfValuesAtTheEdgesOfTheirType) {
+  using Limits = std::numeric_limits<float>;
+  const std::array<double, 7> edges{
+      Limits::quiet_NaN(), -Limits::infinity(), Limits::denorm_min(), -0.0, 0.0, 0.1, -0.1};
+  for (const ValueType& type : {f32, f64}) {
+    Matrix bsr = random_bsr(stencil_matrix(18, false, 1), {1, 2}, 0, type, random);
+    for (Value& value : bsr.values) value = {encode(type, edges.at(random.below(edges.size())))};
+    for (const double threshold : {0.0, 0.1, std::numeric_limits<double>::infinity()}) {
+      SCOPED_TRACE("threshold " + std::to_string(threshold));
+      expect_pruned(bsr, bsr.layout, threshold);
+    }
+  }
+}
+
 TEST_P(PruneBlocks, IntoAnotherDirectionOrSize) {
   const Matrix bsr = random_bsr(block_pattern(), {2, 5}, 1, c64, random);
   expect_pruned(bsr, bsr_layout({2, 5, false}), 7);

@@ -152,7 +152,7 @@ void run_portable(const Device& device, const PruneFill& op) {
   });
 }
 
-PlanFor<PruneBsr> analyse(const Device& device, const PruneBsr& op) {
+PlanFor<PruneBsr> analyse_portable(const Device& device, const PruneBsr& op) {
   Borrowed<Marks> marks(device, MarkGrid{1, op.input.nnz});
   with_block_test(op, [&](const auto& test) { marks.mark(device, test); });
   const Index blocks = marks.read_total(device);

@@ -170,6 +170,10 @@ void run(const Device& device, const PruneFill& op) {
   });
 }
 
+PlanFor<PruneBsr> analyse(const Device& device, const PruneBsr& op) {
+  return analyse_portable(device, op);
+}
+
 void drop_mask(const Device& device, PruneHeader* header, const Threshold& threshold,
                ValueType type) {
   with_bits(type, [&]<class Bits>(Bits) {
