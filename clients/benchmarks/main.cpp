@@ -101,6 +101,7 @@ class Benchmark {
       sides.emplace_back(way.trial, way.theirs_in_turns);
     }
     std::vector<TimeOne> turns;
+    turns.reserve(sides.size());
     for (Side& side : sides) turns.emplace_back(std::ref(side));
     const std::vector<double> times = medians(options_.runs, turns);
     for (std::size_t i = 0; i < sides.size(); i += 2) {
