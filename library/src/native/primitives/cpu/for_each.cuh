@@ -19,12 +19,11 @@ inline constexpr Index loads_per_call = 64;
 // Calls body(i) for each i below `count`, in any order. A call touches about `cost` elements.
 template <class Body>
 void for_each(const Device&, Index count, const Body& body, Index cost = 1) {
-  const int parts = part_count(count * cost);
-  for_each_part(parts, [&](int part) {
+  const auto run_range = [&](RangeOf<Index> range) {
     const Body own = body;  // A copy, which the compiler knows that no store changes.
-    const auto range = part_of(count, part, parts);
     for (Index i = range.first; i < range.last; ++i) own(i);
-  });
+  };
+  for_each_range(count, run_range, cost);
 }
 
 // Calls body(i, k) for each i below `count` and each k below `length`.
@@ -65,15 +64,14 @@ template <Reduction How, class Measure>
 void reduce_into(const Device&, Index* result, Index count, const Measure& measure,
                  Index cost = 1) {
   std::mutex mutex;
-  const int parts = part_count(count * cost);
-  for_each_part(parts, [&](int part) {
-    const auto range = part_of(count, part, parts);
+  const auto reduce_range = [&](RangeOf<Index> range) {
     const Measure copy = measure;
     Index own = 0;
     for (Index i = range.first; i < range.last; ++i) own = reduced<How>(own, copy(i));
     const std::lock_guard lock(mutex);
     *result = reduced<How>(*result, own);
-  });
+  };
+  for_each_range(count, reduce_range, cost);
 }
 
 // Sets a flag to 1 if holds(i) for any i below `count`. It stops early where many do.

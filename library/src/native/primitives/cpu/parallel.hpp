@@ -77,10 +77,11 @@ void for_each_part(int parts, const Body& body) {
   for_each_part(parts, parts, body);
 }
 
-// Calls body(range) on ranges that cover [0, count).
+// Calls body(range) on ranges that cover [0, count). Each index costs about `cost` elements of
+// work.
 template <class T, class Body>
-void for_each_range(T count, const Body& body) {
-  const int parts = part_count(count);
+void for_each_range(T count, const Body& body, Index cost = 1) {
+  const int parts = part_count(count * cost);
   for_each_part(parts, [&](int part) { body(part_of(count, part, parts)); });
 }
 
