@@ -13,7 +13,7 @@ using TimeOne = std::function<double(bool is_first)>;
 inline std::vector<double> medians(int runs, const std::vector<TimeOne>& sides) {
   std::vector<std::vector<double>> times(sides.size());
   int rounds = 0;
-  // The sum of each round's longest time.
+  // `total` adds up the slowest side of each round, so more sides do not mean fewer rounds.
   for (double total = 0;
        runs > 0 ? rounds < runs : rounds < 101 && total <= (rounds < 5 ? 1000 : 20); ++rounds) {
     double longest = 0;

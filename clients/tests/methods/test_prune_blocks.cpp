@@ -26,7 +26,8 @@ TEST_P(PruneBlocks, OfEachShapeAndDirectionWithOrWithoutRaggedEdges) {
   }
 }
 
-// The float nearest to 0.1 is above it, and the double is not. The host splits this many blocks.
+// A threshold of 0.1 keeps the float 0.1, which rounds up, and drops the double. The matrix is
+// large enough for several host threads.
 TEST_P(PruneBlocks, OfValuesAtTheEdgesOfTheirType) {
   using Limits = std::numeric_limits<float>;
   const std::array<double, 7> edges{

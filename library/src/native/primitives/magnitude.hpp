@@ -22,7 +22,7 @@ struct Magnitude {
     return (threshold & sign) != 0 ? 0 : threshold;
   }
 
-  // The limit is from cutoff(). For NaN the difference wraps around, so one comparison does.
+  // The limit is from cutoff(). A NaN wraps the left side around to a huge number, and so fails.
   static constexpr bool exceeds(Bits value, Bits limit) {
     return infinity - of(value) < infinity - limit;
   }

@@ -21,9 +21,12 @@ namespace sparsebridge::impl {
 // A bit for each column. A store to it cannot change an Index, as the compiler knows.
 using ColumnBits = unsigned long long;
 inline constexpr int word_shift = 6;
+inline constexpr Index word_mask = (1 << word_shift) - 1;
 
-inline ColumnBits bit_of(Index column) { return ColumnBits{1} << (column & 63); }
-inline bool has_bit(ColumnBits word, Index column) { return (word >> (column & 63) & 1) != 0; }
+inline ColumnBits bit_of(Index column) { return ColumnBits{1} << (column & word_mask); }
+inline bool has_bit(ColumnBits word, Index column) {
+  return (word >> (column & word_mask) & 1) != 0;
+}
 
 // A sum and a bit for every column. Two more levels of bits, one for each word below, let it be
 // drained in order without a sort or a search.
@@ -91,7 +94,8 @@ class DenseAccumulator {
   Index last_top_ = -1;
 };
 
-// A count needs no order. So one level of bits will do, with a list of the words to clear.
+// Counts a row's distinct columns. That needs no order, so one level of bits will do, with a list
+// of the words to clear afterwards.
 class DenseCounter {
  public:
   explicit DenseCounter(Index columns)
@@ -103,31 +107,31 @@ class DenseCounter {
     ColumnBits* const words = bits_.data();
     Index* const used = used_.get();
     Index words_used = words_used_;
-    Index columns = columns_;
+    Index distinct = distinct_;
     for (Index k = 0; k < count; ++k) {
       const Index column = term(k).first;
       ColumnBits& word = words[column >> word_shift];
       if (has_bit(word, column)) continue;
-      // Every word is listed, but only a new one stays: no branch to mispredict.
+      // The list grows only if the word was empty. Writing in either case avoids a branch.
       used[words_used] = column >> word_shift;
       words_used += word == 0 ? 1 : 0;
       word |= bit_of(column);
-      ++columns;
+      ++distinct;
     }
     words_used_ = words_used;
-    columns_ = columns;
+    distinct_ = distinct;
   }
 
   Index drain_count() {
     for (const Index word : std::span(used_.get(), std::exchange(words_used_, 0))) bits_[word] = 0;
-    return std::exchange(columns_, 0);
+    return std::exchange(distinct_, 0);
   }
 
  private:
   std::vector<ColumnBits> bits_;
-  std::unique_ptr<Index[]> used_;  // With one place more, for a word that does not stay.
+  std::unique_ptr<Index[]> used_;  // Has a spare place, for a write when every word is listed.
   Index words_used_ = 0;
-  Index columns_ = 0;
+  Index distinct_ = 0;
 };
 
 // Its memory follows the row's terms, not the matrix's width.

@@ -23,8 +23,9 @@ void run(const Device& device, const CooToCsr& op) {
       const Matrix csr = op.output;  // A copy, which the compiler knows that no store changes.
       for (Index row = rows.first, base = coo.base; row < rows.last; ++row) {
         csr.offsets.set(row, entry - first + csr.base);
-        const auto own = static_cast<I>(std::min<Index>(row + base, std::numeric_limits<I>::max()));
-        entry = std::find_if(entry, end, [own](I other) { return other > own; });
+        const auto row_index =
+            static_cast<I>(std::min<Index>(row + base, std::numeric_limits<I>::max()));
+        entry = std::find_if(entry, end, [row_index](I other) { return other > row_index; });
       }
     });
   });
