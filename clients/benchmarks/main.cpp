@@ -116,7 +116,11 @@ class Benchmark {
   void time_baseline_alone(Way& way) const {
     if (!way.theirs_alone) return;
     Side alone(way.trial, way.theirs_alone);
-    const std::optional<Timing> timing = alone.timing(medians(options_.runs, {std::ref(alone)})[0]);
+    // On a GPU, calls that take tens of milliseconds vary little, and would fill most of the run.
+    const double patience =
+        sparsebridgeGetBackend() == SPARSEBRIDGE_BACKEND_HOST ? usual_patience : 100;
+    const std::optional<Timing> timing =
+        alone.timing(medians(options_.runs, {std::ref(alone)}, patience)[0]);
     for (Result& result : way.results) result.baseline = timing;
   }
 

@@ -8,14 +8,18 @@ namespace clients::bench {
 
 using TimeOne = std::function<double(bool is_first)>;
 
+inline constexpr double usual_patience = 1000;
+
 // Each side's median over `runs` rounds, or with 0, over as many as suit their length. The sides
-// take turns, so that they meet the same clocks and caches.
-inline std::vector<double> medians(int runs, const std::vector<TimeOne>& sides) {
+// take turns, so that they meet the same clocks and caches. Past `patience` milliseconds, fewer
+// than five rounds will do.
+inline std::vector<double> medians(int runs, const std::vector<TimeOne>& sides,
+                                   double patience = usual_patience) {
   std::vector<std::vector<double>> times(sides.size());
   int rounds = 0;
   // `total` adds up the slowest side of each round, so more sides do not mean fewer rounds.
   for (double total = 0;
-       runs > 0 ? rounds < runs : rounds < 101 && total <= (rounds < 5 ? 1000 : 20); ++rounds) {
+       runs > 0 ? rounds < runs : rounds < 101 && total <= (rounds < 5 ? patience : 20); ++rounds) {
     double longest = 0;
     for (std::size_t side = 0; side < sides.size(); ++side) {
       longest = std::max(longest, times[side].emplace_back(sides[side](rounds == 0)));
