@@ -1,8 +1,8 @@
 # These see no backend's headers, so a compiler cache shares them between the presets.
 add_library(sparsebridge-bench-cases OBJECT
-  cases/blocks.cpp cases/dense.cpp cases/host_array.cpp cases/operands.cpp cases/plan.cpp
-  cases/products.cpp cases/residuals.cpp cases/solvers.cpp cases/sparse.cpp cases/table.cpp
-  cases/test_matrix.cpp options.cpp)
+  cases/blocks.cpp cases/dense.cpp cases/host_array.cpp cases/operands.cpp cases/permuting.cpp
+  cases/plan.cpp cases/products.cpp cases/residuals.cpp cases/resizing.cpp cases/solvers.cpp
+  cases/sparse.cpp cases/table.cpp cases/test_matrix.cpp options.cpp)
 target_include_directories(sparsebridge-bench-cases PUBLIC . PRIVATE ../include)
 target_link_libraries(sparsebridge-bench-cases PRIVATE CLI11::CLI11)
 
@@ -36,6 +36,7 @@ add_test(NAME bench COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_output.sh $<TARGET
 add_test(NAME bench-json COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:sparsebridge-bench> -P ${CMAKE_CURRENT_SOURCE_DIR}/check_json.cmake)
 find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
 add_test(NAME bench-report COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/reporting/test_report.py $<TARGET_FILE:sparsebridge-bench>)
+add_test(NAME bench-matrices COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/reporting/test_matrices.py $<TARGET_FILE:sparsebridge-bench>)
 if(NOT Python3_FOUND)
-  set_tests_properties(bench-report PROPERTIES DISABLED ON)
+  set_tests_properties(bench-report bench-matrices PROPERTIES DISABLED ON)
 endif()

@@ -21,7 +21,7 @@ converts() {
 }
 
 refuses() {
-  if output=$("$bench" --matrix "$1" 2>&1); then fail "$1 was accepted"; fi
+  if output=$("$bench" --matrix "$1" "${@:3}" 2>&1); then fail "$1 was accepted"; fi
   [[ $output == "error: $1$2" ]] || fail "the message for $1"
 }
 
@@ -117,6 +117,21 @@ output=$("$bench" --matrix "$folder/chain.mtx" --function bsrmv,spsv 2>&1) || fa
 counts '^spsv +skipped: the chain of dependencies is too long$' 1
 counts '^bsrmv 3x3 +skipped: the blocks would be mostly padding$' 1
 
+# Each size and order is a matrix of its own, in the tables and in the means.
+output=$("$bench" --matrix "$folder/m.mtx" --entries 3,1000 --order given,permuted --runs 1 \
+  --function sparse-conversions 2>&1) || fail "exit status on sizes and orders"
+counts ' matched ' 96
+counts 'dense' 0
+counts '/m\.mtx@(3|1k)(-permuted)?$' 4
+counts '^5 x 5, 4 entries$' 2
+counts '^1250 x 1250, 1000 entries$' 2
+counts '^csr2csc +(auto|native|vendor) +4 ' 1
+for refused in '--entries 0' '--entries 5,-1' '--entries many' '--entries 2147483647' '--order random'; do
+  read -r flag value <<<"$refused"
+  if output=$("$bench" "$flag" "$value" 2>&1); then fail "$refused was accepted"; fi
+  counts "^$flag" 1
+done
+
 for block in 0 2x x2 2x3x4 two ''; do
   if output=$("$bench" --block "$block" 2>&1); then fail "the block $block was accepted"; fi
   counts '^--block' 1
@@ -125,6 +140,9 @@ done
 "$bench" --matrix small --save "$folder"
 [[ $(stat -c %s "$folder/small.saved") == $((4 * (3 + 8001) + 16 * 53600)) ]] || fail "the saved size"
 
+refuses "$folder/m.mtx" '@2000M: there would be too many rows for an int' --entries 2000000000
+refuses circuit '@2147M: there would be too many edges for an int' --entries 2147000000
+refuses uniform '@2147483646: there would be too many entries for an int' --entries 2147483646
 refuses "$folder/absent.mtx" ': No such file or directory'
 printf '%%%%MatrixMarket matrix coordinate real general\n2 2 1\n3 1 1\n' >"$folder/bad.mtx"
 refuses "$folder/bad.mtx" ':3: the row 3 is not from 1 to 2'

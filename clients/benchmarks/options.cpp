@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include <CLI/CLI.hpp>
+#include <limits>
 
 #include "cases/table.hpp"
 #include "generators.hpp"
@@ -44,7 +45,7 @@ void add_enums(CLI::App& app, const char* flag, std::vector<Enum>& list, const W
 }
 
 void describe_variants(CLI::App& app, Options& options) {
-  Words names;
+  Words names{sparse_conversions};
   for (const Group& group : function_table()) {
     names.emplace_back(group.name);
     for (const Function& function : group.functions) names.emplace_back(function.name);
@@ -79,6 +80,14 @@ void describe(CLI::App& app, Options& options) {
                  "Matrix Market files, or the families" + families +
                      " (default: small, and dense-small for dense functions)")
       ->type_name("FILE|FAMILY");
+  app.add_option("--entries", options.entries,
+                 "Run each matrix at about these sizes: the seven large families are generated so, "
+                 "and any other is repeated along the diagonal (default: its own size)")
+      ->delimiter(',')
+      ->check(CLI::Range(1, std::numeric_limits<int>::max() - 1));
+  add_list(app, "--order", options.orders, {"given", "permuted"},
+           "Of the rows and columns: as they are, or under a fixed random permutation")
+      ->capture_default_str();
   describe_variants(app, options);
   app.add_option("--runs", options.runs,
                  "Timed runs, of which the median counts (default: 5 to 101 by their length, and "

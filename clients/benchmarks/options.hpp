@@ -17,8 +17,13 @@ inline constexpr std::array scalar_names{"float", "double", "complex-float", "co
 enum class Api { legacy, descriptor, cpp };
 inline constexpr std::array api_names{"legacy", "descriptor", "cpp"};
 
+// For --function: the group of conversions, without those to and from dense matrices.
+inline constexpr const char* sparse_conversions = "sparse-conversions";
+
 struct Options {
   std::vector<std::string> matrices;  // If none, a small one that suits each function.
+  std::vector<int> entries;           // If none, each matrix's own.
+  std::vector<std::string> orders{"given"};
   std::vector<std::string> functions{"conversions"};
   std::vector<std::string> routes;  // If none, the handle's own.
   std::vector<Scalar> scalars;      // If none, the matrix's own.

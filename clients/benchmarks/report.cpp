@@ -23,6 +23,19 @@ std::string dump(const Json& document) {
 // A call with nothing to do can take less than the clock resolves.
 double seconds(const Timing& timing) { return std::max(timing.milliseconds, 1e-6) / 1e3; }
 
+Json describe(const TestMatrix& matrix) {
+  const Recipe& recipe = matrix.recipe();
+  const Pattern& pattern = matrix.pattern();
+  return {{"name", recipe.name()},
+          {"source", recipe.source},
+          {"requested_entries", recipe.entries ? Json(*recipe.entries) : Json()},
+          {"order", recipe.is_permuted ? "permuted" : "given"},
+          {"rows", pattern.rows},
+          {"columns", pattern.columns},
+          {"entries", pattern.entries()},
+          {"results", Json::array()}};
+}
+
 // In the label, doubles and blocks by row go without saying.
 Json describe(const Task& task) {
   std::string label = task.function->name;
@@ -110,6 +123,12 @@ void for_each_result(const Json& document, const std::function<void(const Json&)
   }
 }
 
+// The default matrices do not count, since each serves functions of its own.
+std::size_t named_matrices(const Options& options) {
+  return options.matrices.size() * std::max<std::size_t>(options.entries.size(), 1) *
+         options.orders.size();
+}
+
 int label_width(const Options& options) {
   const bool is_plain = options.apis.empty() && options.index_bits == std::vector{32} &&
                         options.bases == std::vector<std::string>{"same"};
@@ -151,12 +170,7 @@ Report::~Report() = default;
 void Report::add(const Task& task, const std::vector<Result>& results) {
   Json& matrices = (*document_)["matrices"];
   if (std::exchange(matrix_, task.matrix) != task.matrix) {
-    const Pattern& pattern = matrix_->pattern();
-    matrices.push_back({{"name", matrix_->name()},
-                        {"rows", pattern.rows},
-                        {"columns", pattern.columns},
-                        {"entries", pattern.entries()},
-                        {"results", Json::array()}});
+    matrices.push_back(describe(*matrix_));
     if (!options_.json) print_heading();
   }
   const auto add_row = [&](const Json& row) {
@@ -187,7 +201,7 @@ bool Report::finish() const {
     std::puts(dump(*document_).c_str());
     return matched == count;
   }
-  if (options_.matrices.size() > 1) print_means();
+  if (named_matrices(options_) > 1) print_means();
   std::printf("\nMatched: %d of %d. ", matched, count);
   if (speed_up.count > 0) {
     std::printf("Mean speed-up over %s: %.2f (geometric, of %d).\n", baseline_.c_str(),
@@ -199,7 +213,7 @@ bool Report::finish() const {
 }
 
 void Report::print_heading() const {
-  if (options_.matrices.size() != 1) std::printf("\n%s", matrix_->name().c_str());
+  if (named_matrices(options_) != 1) std::printf("\n%s", matrix_->recipe().name().c_str());
   const Pattern& pattern = matrix_->pattern();
   std::printf("\n%d x %d, %d entries\n", pattern.rows, pattern.columns, pattern.entries());
   std::printf("%-*s %-9s %-6s %9s %7s %7s %9s %5s", label_width_, "function", "reference", "route",

@@ -70,7 +70,8 @@ std::vector<Interface> interfaces_for(const Function& function, std::optional<Sc
 
 void add_tasks(std::vector<Task>& tasks, const TestMatrix& matrix, const Function& function,
                const Options& options) {
-  if (options.matrices.empty() && function.has(dense) != (matrix.name() == "dense-small")) return;
+  const bool is_for_dense = matrix.recipe().source == "dense-small";
+  if (options.matrices.empty() && function.has(dense) != is_for_dense) return;
   for (const auto& block : blocks_for(function, options)) {
     for (const auto& scalar : scalars_for(function, matrix, options)) {
       Task task{&matrix, &function, scalar, block, interfaces_for(function, scalar, options)};
@@ -79,15 +80,19 @@ void add_tasks(std::vector<Task>& tasks, const TestMatrix& matrix, const Functio
   }
 }
 
+bool is_chosen(const std::string& group, const Function& function, const Options& options) {
+  const bool is_sparse_conversion = group == "conversions" && !function.has(dense);
+  return contains(options.functions, group) || contains(options.functions, function.name) ||
+         (is_sparse_conversion && contains(options.functions, sparse_conversions));
+}
+
 std::vector<Task> list_tasks(const std::vector<Shared<TestMatrix>>& matrices,
                              const Options& options) {
   std::vector<Task> tasks;
   for (const auto& matrix : matrices) {
     for (const auto& [group, functions] : function_table()) {
       for (const Function& function : functions) {
-        if (contains(options.functions, group) || contains(options.functions, function.name)) {
-          add_tasks(tasks, *matrix, function, options);
-        }
+        if (is_chosen(group, function, options)) add_tasks(tasks, *matrix, function, options);
       }
     }
   }
@@ -140,14 +145,29 @@ std::size_t prepare_some(std::vector<Task>& tasks, std::size_t first, const Opti
   return std::min<std::size_t>(next, tasks.size());
 }
 
+std::vector<Recipe> list_recipes(const Options& options) {
+  std::vector<std::string> sources = options.matrices;
+  if (sources.empty()) sources = {"small", "dense-small"};
+  std::vector<std::optional<int>> sizes(options.entries.begin(), options.entries.end());
+  if (sizes.empty()) sizes.emplace_back();
+  std::vector<Recipe> recipes;
+  for (const std::string& source : sources) {
+    for (const std::optional<int> entries : sizes) {
+      for (const std::string& order : options.orders) {
+        recipes.push_back({source, entries, order == "permuted"});
+      }
+    }
+  }
+  return recipes;
+}
+
 }  // namespace
 
 std::vector<Shared<TestMatrix>> load_matrices(const Options& options) {
-  std::vector<std::string> names = options.matrices;
-  if (names.empty()) names = {"small", "dense-small"};
-  std::vector<Shared<TestMatrix>> matrices(names.size());
-  for_each_piece(names.size(), 1, [&](std::size_t, std::size_t i, std::size_t) {
-    matrices[i] = std::make_shared<TestMatrix>(names[i]);
+  const std::vector<Recipe> recipes = list_recipes(options);
+  std::vector<Shared<TestMatrix>> matrices(recipes.size());
+  for_each_piece(recipes.size(), 1, [&](std::size_t, std::size_t i, std::size_t) {
+    matrices[i] = std::make_shared<TestMatrix>(recipes[i]);
     if (!options.save_folder.empty()) matrices[i]->save(options.save_folder);
   });
   return matrices;

@@ -5,7 +5,9 @@
 #include <typeinfo>
 
 #include "generators.hpp"
+#include "permuting.hpp"
 #include "reference.hpp"
+#include "resizing.hpp"
 
 namespace clients::bench {
 namespace {
@@ -13,6 +15,21 @@ namespace {
 AnyCsr load(const std::string& name) {
   const auto family = matrix_families().find(name);
   return family == matrix_families().end() ? read_matrix_market(name) : family->second();
+}
+
+AnyCsr load_at_size(const Recipe& recipe) try {
+  if (!recipe.entries) return load(recipe.source);
+  if (auto family = family_of_size(recipe.source, *recipe.entries)) return std::move(*family);
+  return repeated(load(recipe.source), *recipe.entries);
+} catch (const std::overflow_error& error) {
+  throw std::runtime_error(recipe.name() + ": " + error.what());
+}
+
+// Exact, so that no two sizes share a name.
+std::string abbreviated(int count) {
+  if (count % 1'000'000 == 0) return std::to_string(count / 1'000'000) + 'M';
+  if (count % 1000 == 0) return std::to_string(count / 1000) + 'k';
+  return std::to_string(count);
 }
 
 template <class T, class From>
@@ -28,7 +45,13 @@ T converted(From value) {
 
 }  // namespace
 
-TestMatrix::TestMatrix(const std::string& name) : name_(name), matrix_(share(load(name))) {
+std::string Recipe::suffix() const {
+  return (entries ? '@' + abbreviated(*entries) : "") + (is_permuted ? "-permuted" : "");
+}
+
+TestMatrix::TestMatrix(const Recipe& recipe)
+    : recipe_(recipe),
+      matrix_(share(recipe.is_permuted ? permuted(load_at_size(recipe)) : load_at_size(recipe))) {
   int origin = 0;
   pattern_ = share(std::visit(
       [&](const auto& csr) { return with_values(csr, [&](auto) { return ++origin; }); }, *matrix_));
@@ -99,7 +122,8 @@ bool blocks_exceed(const Pattern& pattern, Block block, std::size_t values) {
 }
 
 void TestMatrix::save(const std::string& folder) const {
-  const std::filesystem::path path = folder / std::filesystem::path(name_).stem() += ".saved";
+  const std::filesystem::path path = folder / std::filesystem::path(recipe_.source).stem() +=
+      recipe_.suffix() + ".saved";
   std::ofstream file(path, std::ios::binary);
   const auto write = [&]<class T>(const std::vector<T>& array) {
     file.write(reinterpret_cast<const char*>(array.data()), array.size() * sizeof(T));

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "case.hpp"
@@ -36,12 +37,21 @@ inline std::string key_of(const std::string& form, Block block) {
          std::to_string(block.columns);
 }
 
+struct Recipe {
+  std::string source;          // A family, or a Matrix Market file.
+  std::optional<int> entries;  // If absent, the source's own.
+  bool is_permuted = false;
+
+  // What follows the source in a name: "@20M-permuted", say, and nothing for the source as it is.
+  [[nodiscard]] std::string suffix() const;
+  [[nodiscard]] std::string name() const { return source + suffix(); }
+};
+
 class TestMatrix {
  public:
-  // A family, or a Matrix Market file.
-  explicit TestMatrix(const std::string& name);
+  explicit TestMatrix(const Recipe& recipe);
 
-  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   [[nodiscard]] const Pattern& pattern() const { return *pattern_; }
   [[nodiscard]] Scalar own_scalar() const;
 
@@ -66,7 +76,7 @@ class TestMatrix {
   }
 
   // FOLDER/NAME.saved has rows, columns and entries, offsets, indices and the shuffled order as
-  // ints, and then the values as doubles.
+  // ints, and then the values as doubles. NAME is the source's stem and the suffix.
   void save(const std::string& folder) const;
 
  private:
@@ -78,7 +88,7 @@ class TestMatrix {
   Shared<void> find_or_make(const std::string& key,
                             const std::function<Shared<void>()>& make) const;
 
-  std::string name_;
+  Recipe recipe_;
   Shared<AnyCsr> matrix_;
   Shared<Pattern> pattern_;
   mutable std::mutex mutex_;
