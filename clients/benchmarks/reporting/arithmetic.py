@@ -3,10 +3,10 @@
 import statistics
 
 import targets
-from runs import LARGE, Result, Runs, by_label
+from runs import FOUR, Result, Runs, by_label
 from tables import by_matrix, cells, number, pair, table
 
-FAMILIES = (*LARGE, "small")
+FAMILIES = (*FOUR, "small")
 SOLVERS = ("sv", "sm", "ilu02", "ic02")
 
 
@@ -22,7 +22,7 @@ def beside_the_vendor(runs: Runs, of_solvers: bool) -> str:
         own = cells(
             results, FAMILIES, lambda r: f"**{pair(r)}**" if targets.is_slower(r) else pair(r)
         )
-        ratios = [r.ms / r.vendor_ms for r in results if r.vendor_ms and r.matrix in LARGE]
+        ratios = [r.ms / r.vendor_ms for r in results if r.vendor_ms and r.matrix in FOUR]
         mean = statistics.geometric_mean(ratios) if ratios else None
         rows.append([label, *own, number(mean)])
     return table(["function", *FAMILIES, "ratio"], rows)
@@ -45,11 +45,11 @@ def host(runs: Runs) -> str:
         return " / ".join(map(number, times))
 
     rows = [
-        [label, *(cell([r for r in results if r.matrix == matrix]) for matrix in LARGE)]
-        for label, results in by_label(on_host, LARGE).items()
+        [label, *(cell([r for r in results if r.matrix == matrix]) for matrix in FOUR)]
+        for label, results in by_label(on_host, FOUR).items()
     ]
     threads = " / ".join(["Eigen", *(f"{n} thread{'s' if n > 1 else ''}" for n in counts)])
-    return table([threads, *LARGE], rows)
+    return table([threads, *FOUR], rows)
 
 
 def counts(runs: Runs, on_host: bool) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from runs import DENSE, LARGE, Runs, by_label, over_floor, speed_up
+from runs import DENSE, SEVEN, Runs, by_label, over_floor, speed_up
 from tables import defaults, number
 
 # Each has enough contrast on white and on near-black, since the background is the reader's.
@@ -23,7 +23,7 @@ STYLE = {
 
 
 def draw(runs: Runs, path: Path) -> None:
-    groups = by_label(defaults(runs), LARGE)
+    groups = by_label(defaults(runs), SEVEN)
     for label, results in by_label(defaults(runs), DENSE).items():
         groups.setdefault(label, results)
     vendor = runs.card["baseline"]

@@ -1,18 +1,21 @@
 #!/usr/bin/env bash
 # Usage: measure.sh BENCH FOLDER SET...
 # Runs sets of measurements with the benchmark BENCH, and leaves FOLDER/SET.json for report.py.
-#   For a GPU build:   large small dense vendor shapes types blocks ways-in assemble-64 pytorch
-#                      arithmetic arithmetic-native
+#   For a GPU build:   large small sizes largest files dense vendor shapes types blocks ways-in
+#                      assemble-64 pytorch arithmetic arithmetic-native
 #   For a host build:  host host-1 scipy ways-in-host-1 arithmetic-host arithmetic-host-1
+# BENCH_FILES names the Matrix Market files of the set files, with white space between them.
 # BENCH_OPTIONS is passed on to the benchmark: --no-baseline, say, for a quick look at our own times.
 set -euo pipefail
 if (($# < 3)); then
-  sed -n '2,7s/^# //p' "$0" >&2
+  sed -n '2,8s/^# //p' "$0" >&2
   exit 2
 fi
 bench=$1
 folder=$2
-large=(stencil fem uniform rmat)
+four=(stencil fem uniform rmat)
+seven=("${four[@]}" plane mesh circuit)
+tuned=csr2csc,coosort,csrsort,prune-percentage,csr2bsr,csr2gebsr
 blocks=csr2bsr,bsr2csr,csr2gebsr,gebsr2csr
 dense=dense2csr,dense2csc,csr2dense,csc2dense,prune-dense,prune-dense-percentage
 against_peers=csr2csc,assemble,prune,csr2bsr,csr2gebsr
@@ -21,22 +24,37 @@ on_host=spmv,spmv-transposed,spmm,spgemm,spsv
 compared=csr2csc,$blocks,gebsr2gebsr,coosort,csrsort,assemble,prune,csrgeam2,extras
 every_way=(--function "$compared" --api "legacy,descriptor,cpp" --index "32,64" --base "same,changed" --no-baseline)
 read -ra extra <<<"${BENCH_OPTIONS:-}"
+read -ra files <<<"$(tr '\n' ' ' <<<"${BENCH_FILES:-}")"
+# Before any other set has spent its time.
+if [[ " ${*:3} " == *" files "* ]] && ((${#files[@]} == 0)); then
+  echo "error: the set files needs BENCH_FILES, a list of Matrix Market files" >&2
+  exit 2
+fi
 mkdir -p "$folder"
 
 measure() { "$bench" --json-file "$folder/$set.json" "$@" "${extra[@]}"; }
 
+# Saves the families in $1, and passes the other arguments to peers.py.
 peer() (
+  read -ra families <<<"$1"
   saved=$(mktemp -d)
   trap 'rm -rf "$saved"' EXIT
-  "$bench" --matrix "${large[@]}" --save "$saved"
-  "${PYTHON:-python3}" "$(dirname "$0")/peers.py" "$@" "$saved"/*.saved | tee "$folder/$set.json"
+  "$bench" --matrix "${families[@]}" --save "$saved"
+  "${PYTHON:-python3}" "$(dirname "$0")/peers.py" "${@:2}" "$saved"/*.saved | tee "$folder/$set.json"
 )
 
 for set in "${@:3}"; do
   start=$SECONDS
   case $set in
-    large) measure --matrix "${large[@]}" ;;
-    vendor) measure --matrix "${large[@]}" --route vendor ;;
+    large) measure --matrix "${seven[@]}" ;;
+    sizes)
+      measure --matrix "${seven[@]}" --entries 50000,200000,1000000,5000000 --function sparse-conversions
+      ;;
+    largest) measure --matrix "${seven[@]}" --entries 50000000 --function $tuned ;;
+    files)
+      measure --matrix "${files[@]}" --entries 20000000 --order given,permuted --function $tuned,assemble
+      ;;
+    vendor) measure --matrix "${four[@]}" --route vendor ;;
     small) measure --matrix small dense-small --route auto,vendor ;;
     dense) measure --matrix dense-1 dense-50 --function $dense --route auto,vendor ;;
     shapes)
@@ -44,27 +62,27 @@ for set in "${@:3}"; do
         --function csr2csc,$blocks,coosort,csrsort,assemble,prune,prune-percentage,compress,csr2coo,coo2csr
       ;;
     types)
-      measure --matrix "${large[@]}" --type float,complex-double \
+      measure --matrix "${four[@]}" --type float,complex-double \
         --function csr2csc,$blocks,assemble,prune,prune-percentage,compress
       ;;
     blocks)
-      measure --matrix "${large[@]}" --block 2,4,8,16,32 --direction row,column \
+      measure --matrix "${four[@]}" --block 2,4,8,16,32 --direction row,column \
         --function csr2bsr,bsr2csr
       ;;
     ways-in) measure --matrix plane mesh circuit "${every_way[@]}" ;;
     ways-in-host-1) OMP_NUM_THREADS=1 measure --matrix plane "${every_way[@]}" --runs 11 ;;
-    assemble-64) measure --matrix "${large[@]}" --function assemble --index 64 ;;
-    pytorch) peer PyTorch ;;
-    host) measure --matrix "${large[@]}" --function $against_peers --runs 3 --no-baseline ;;
-    host-1) OMP_NUM_THREADS=1 measure --matrix "${large[@]}" --function $against_peers ;;
-    scipy) peer SciPy --runs 1 ;;
-    arithmetic) measure --matrix small "${large[@]}" --function products,solvers --route auto ;;
+    assemble-64) measure --matrix "${seven[@]}" --function assemble --index 64 ;;
+    pytorch) peer "${seven[*]}" PyTorch ;;
+    host) measure --matrix "${four[@]}" --function $against_peers --runs 3 --no-baseline ;;
+    host-1) OMP_NUM_THREADS=1 measure --matrix "${four[@]}" --function $against_peers ;;
+    scipy) peer "${four[*]}" SciPy --runs 1 ;;
+    arithmetic) measure --matrix small "${four[@]}" --function products,solvers --route auto ;;
     arithmetic-native)
-      measure --matrix small "${large[@]}" --route native --no-baseline \
+      measure --matrix small "${four[@]}" --route native --no-baseline \
         --function spmv,spmv-transposed,spmv-coo,spmm,csrgeam2,spgemm,spsv,csrilu02
       ;;
-    arithmetic-host) measure --matrix "${large[@]}" --function $on_host --no-baseline ;;
-    arithmetic-host-1) OMP_NUM_THREADS=1 measure --matrix "${large[@]}" --function $on_host ;;
+    arithmetic-host) measure --matrix "${four[@]}" --function $on_host --no-baseline ;;
+    arithmetic-host-1) OMP_NUM_THREADS=1 measure --matrix "${four[@]}" --function $on_host ;;
     *)
       echo "error: there is no set $set" >&2
       exit 2

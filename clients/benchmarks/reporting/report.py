@@ -12,6 +12,8 @@ from functools import partial
 from pathlib import Path
 
 import arithmetic
+import conversion_targets
+import other_matrices
 import runs
 import tables
 import targets
@@ -22,7 +24,10 @@ ON_HOST = "arithmetic-host arithmetic-host-1"
 SECTIONS: dict[str, tuple[str, Callable[[runs.Runs], str]]] = {
     "card": ("large", tables.card),
     "headline": ("large", tables.headline),
+    "conversion_targets": ("large", conversion_targets.section),
     "sparse": ("large small", partial(tables.times, of_dense=False)),
+    "sizes": ("sizes large largest", other_matrices.sizes),
+    "files": ("files", other_matrices.files),
     "dense": ("dense small", partial(tables.times, of_dense=True)),
     "shapes": ("shapes", tables.shapes),
     "variants": ("types blocks", tables.variants),

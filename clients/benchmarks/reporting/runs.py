@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-LARGE = ("stencil", "fem", "uniform", "rmat")
+# At their own sizes. A resized or permuted matrix has another name, so it is never among these.
+FOUR = ("stencil", "fem", "uniform", "rmat")
+SEVEN = (*FOUR, "plane", "mesh", "circuit")
 DENSE = ("dense-1", "dense-50")
 
 
@@ -23,6 +25,9 @@ class Way:
 @dataclass(frozen=True)
 class Result:
     matrix: str
+    source: str  # The family or file that the matrix was made from.
+    requested_entries: int | None  # None at the source's own size.
+    order: str
     lines: int  # Rows and columns.
     function: str
     label: str
@@ -83,6 +88,9 @@ def parse(document: dict[str, Any], matrix: dict[str, Any], found: dict[str, Any
     differs = found.get("vendor_difference", differs)
     return Result(
         matrix=matrix["name"],
+        source=matrix.get("source", matrix["name"]),
+        requested_entries=matrix.get("requested_entries"),
+        order=matrix.get("order", "given"),
         lines=matrix["rows"] + matrix["columns"],
         function=function,
         label=found["label"],

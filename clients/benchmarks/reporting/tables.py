@@ -4,7 +4,7 @@ import math
 import statistics
 from collections.abc import Callable, Iterable
 
-from runs import DENSE, LARGE, Result, Runs, by_label, over_floor, speed_up
+from runs import DENSE, FOUR, SEVEN, Result, Runs, by_label, over_floor, speed_up
 
 SHAPES = ("huge-row", "huge-column", "empty-rows", "wide", "tall")
 HEADLINE = (
@@ -55,6 +55,10 @@ def pair(result: Result) -> str:
     return f"{number(result.ms)} / {number(result.vendor_ms)}"
 
 
+def with_floor(result: Result) -> str:
+    return f"{pair(result)} / {number(result.floor_ms)}"
+
+
 def defaults(runs: Runs) -> list[Result]:
     return [r for r in runs.on_gpu() if r.is_default]
 
@@ -66,14 +70,14 @@ def card(runs: Runs) -> str:
 
 
 def times(runs: Runs, of_dense: bool) -> str:
-    """Each cell is our time, the vendor's and the floor."""
-    averaged, small = (DENSE, "dense-small") if of_dense else (LARGE, "small")
+    """Each cell is our time and the vendor's, and the floor where there is room for it."""
+    averaged, small = (DENSE, "dense-small") if of_dense else (SEVEN, "small")
     chosen = [r for r in defaults(runs) if ("dense" in r.function) == of_dense]
     matrices = (*averaged, small)
     everywhere = by_label(chosen, matrices)
     rows = []
     for label, results in by_label(chosen, averaged).items():
-        own = cells(everywhere[label], matrices, lambda r: f"{pair(r)} / {number(r.floor_ms)}")
+        own = cells(everywhere[label], matrices, with_floor if of_dense else pair)
         gain = speed_up(results)
         means = [number(over_floor(results), 2), f"**{number(gain, 2)}**" if gain else "-"]
         rows.append([label, *own, *means])
@@ -88,28 +92,28 @@ def variants(runs: Runs) -> str:
     others = [r for r in runs.in_first_way().on_gpu() if not r.is_default]
     rows = [
         [label, str(len(results)), number(over_floor(results), 2), number(speed_up(results), 2)]
-        for label, results in by_label(others, LARGE).items()
+        for label, results in by_label(others, FOUR).items()
     ]
     return table(["variant", "families", "over floor", "speed-up"], rows)
 
 
 def peers(runs: Runs) -> str:
     rows = []
-    for label, results in by_label(runs.on_gpu(), LARGE).items():
+    for label, results in by_label(runs.on_gpu(), SEVEN).items():
         pairs = {r.matrix: (r.ms, ms) for r in results if (ms := runs.peer_ms("PyTorch", r))}
-        if len(pairs) == len(LARGE):
+        if len(pairs) == len(SEVEN):
             gain = statistics.geometric_mean(theirs / ours for ours, theirs in pairs.values())
-            own = [" / ".join(map(number, pairs[matrix])) for matrix in LARGE]
+            own = [" / ".join(map(number, pairs[matrix])) for matrix in SEVEN]
             rows.append([label, *own, f"**{number(gain, 2)}**"])
-    return table(["function", *LARGE, "speed-up"], rows)
+    return table(["function", *SEVEN, "speed-up"], rows)
 
 
 def host(runs: Runs) -> str:
     on_host = [r for r in runs.results if r.threads is not None and r.is_default]
     counts = sorted({r.threads or 0 for r in on_host})
     rows = []
-    for label, results in by_label(on_host, LARGE).items():
-        for matrix in LARGE:
+    for label, results in by_label(on_host, FOUR).items():
+        for matrix in FOUR:
             ours = {r.threads: r for r in results if r.matrix == matrix}
             if not ours:
                 continue
@@ -124,8 +128,8 @@ def host(runs: Runs) -> str:
 def headline(runs: Runs) -> str:
     gains = {
         results[0].function: gain
-        for results in by_label(defaults(runs), LARGE).values()
-        if len(results) == len(LARGE) and (gain := speed_up(results))
+        for results in by_label(defaults(runs), SEVEN).values()
+        if len(results) == len(SEVEN) and (gain := speed_up(results))
     }
     if not gains.keys() >= set(HEADLINE):
         return ""

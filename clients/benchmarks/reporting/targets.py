@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 
 import ways_in
-from runs import DENSE, LARGE, Result, Runs, by_label, over_floor, speed_up
+from runs import DENSE, FOUR, SEVEN, Result, Runs, by_label, over_floor, speed_up
 
-# Over the vendor, as geometric means over the large families.
+# Over the vendor, as geometric means over the seven families.
 SPEED_UPS = {
-    "csr2csc": 1.5,
-    "coosort": 12,
-    "csrsort": 35,
+    "csr2csc": 2,
+    "coosort": 16,
+    "csrsort": 55,
     "prune": 3.2,
-    "prune-percentage": 35,
+    "prune-percentage": 55,
     "bsr2csr": 3.7,
     "gebsr2csr": 12,
-    "csr2bsr": 6,
-    "csr2gebsr": 35,
+    "csr2bsr": 10,
+    "csr2gebsr": 50,
     "csr2coo": 2.5,
     "coo2csr": 1,
 }
+# On each of the seven: the least speed-up, and the most time over the floor.
+LEAST_SPEED_UPS = {"csr2csc": 1.2}
+MOST_OVER_FLOOR = {"csr2bsr": 4, "csr2gebsr": 4}
+# The most time of assembly, over that of our coosort on the same matrix.
+ASSEMBLY_OVER_SORT = 1.3
 # These are to be 1.5 times as fast as the vendor, or within twice the floor.
 OTHERS = ("dense", "compress", "gebsr2gebs", "ell", "hyb")
 # These may have 32 bytes of workspace an entry, and the rest 8.
@@ -56,15 +61,44 @@ def never_slower(results: list[Result]) -> Verdicts:
 
 
 def main_conversions(runs: Runs) -> Verdicts:
-    for label, results in by_label(runs.on_gpu(), LARGE).items():
+    for label, results in by_label(runs.on_gpu(), SEVEN).items():
         target, gain = SPEED_UPS.get(results[0].function), speed_up(results)
         if results[0].is_default and target and gain:
             yield gain >= target, f"{label}: {gain:.2f} on {len(results)} families, for {target}"
 
 
+def on_seven(runs: Runs, function: str) -> list[Result]:
+    chosen = [r for r in runs.on_gpu() if r.function == function and r.is_default]
+    return [r for r in chosen if r.matrix in SEVEN]
+
+
+def each_family(runs: Runs) -> Verdicts:
+    for function, least in LEAST_SPEED_UPS.items():
+        for r in on_seven(runs, function):
+            if gain := speed_up([r]):
+                yield gain >= least, f"{named(r)}: a speed-up of {gain:.2f}, for {least}"
+    for function, most in MOST_OVER_FLOOR.items():
+        for r in on_seven(runs, function):
+            distance = over_floor([r])
+            yield distance <= most, f"{named(r)}: {distance:.1f} times the floor, for {most}"
+
+
+def assembly_over_sort(runs: Runs) -> dict[str, float]:
+    """By matrix. Only doubles count, since the sort moves no values."""
+    chosen = [r for r in runs.on_gpu() if r.is_default]
+    sorts = {r.matrix: r.ms for r in chosen if r.function == "coosort" and r.ms > 0}
+    assemblies = [r for r in chosen if r.function == "assemble" and r.matrix in sorts]
+    return {r.matrix: r.ms / sorts[r.matrix] for r in assemblies}
+
+
+def assembly_beside_sort(runs: Runs) -> Verdicts:
+    for matrix, ratio in assembly_over_sort(runs).items():
+        yield ratio <= ASSEMBLY_OVER_SORT, f"assemble on {matrix}: {ratio:.2f} times coosort"
+
+
 def other_conversions(runs: Runs) -> Verdicts:
     for r in runs.in_first_way().on_gpu():
-        if r.matrix in LARGE + DENSE and is_among(r, OTHERS):
+        if r.matrix in SEVEN + DENSE and is_among(r, OTHERS):
             gain, distance = speed_up([r]), over_floor([r])
             vendor = "" if gain is None else f", and a speed-up of {gain:.2f}"
             holds = distance <= 2 or (gain or 0) >= 1.5
@@ -80,7 +114,7 @@ def assembly(runs: Runs) -> Verdicts:
 def host(runs: Runs) -> Verdicts:
     for r in runs.results:
         peers = [ms for peer in ("Eigen", "SciPy") if (ms := runs.peer_ms(peer, r)) is not None]
-        if r.threads is not None and r.matrix in LARGE and peers:
+        if r.threads is not None and r.matrix in FOUR and peers:
             gain = min(peers) / r.ms
             yield gain >= (4 if r.threads >= 16 else 1), f"{named(r)}: {gain:.2f} times as fast"
 
@@ -96,7 +130,7 @@ def workspace(runs: Runs) -> Verdicts:
 
 def host_products(runs: Runs) -> Verdicts:
     for r in runs.results:
-        if r.threads == 1 and r.function in AGAINST_EIGEN and r.matrix in LARGE and r.vendor_ms:
+        if r.threads == 1 and r.function in AGAINST_EIGEN and r.matrix in FOUR and r.vendor_ms:
             yield r.ms <= r.vendor_ms, f"{named(r)}: {r.vendor_ms / r.ms:.2f} times as fast"
 
 
@@ -129,7 +163,9 @@ def conversion_conditions(runs: Runs) -> dict[str, Verdicts]:
         "auto takes at most 1.05 times the vendor's time plus 5 us": never_slower(runs.on_gpu()),
         "The vendor route takes no more than that": never_slower(delegated),
         "The main conversions reach their speed-ups": main_conversions(runs),
+        "csr2csc and the conversions to blocks hold on each family": each_family(runs),
         "The others are 1.5 times as fast, or within twice the floor": other_conversions(runs),
+        f"Assembly takes at most {ASSEMBLY_OVER_SORT} times coosort": assembly_beside_sort(runs),
         "Assembly is 3 times as fast as PyTorch's": assembly(runs),
         "The host matches Eigen and SciPy, 4 times over on 16 threads": host(runs),
         "Workspace is within its limits": workspace(runs),

@@ -17,7 +17,7 @@ import ways_in
 
 
 def gpu_run(function: str, **figures: object) -> dict[str, Any]:
-    """The same result on each large family, of a million entries."""
+    """The same result on each of the seven families, of a million entries."""
     result = {
         "function": function,
         "label": function,
@@ -30,8 +30,30 @@ def gpu_run(function: str, **figures: object) -> dict[str, Any]:
         "borrowed_bytes": 0,
         **figures,
     }
-    matrices = [{"name": n, "rows": 9, "columns": 9, "results": [result]} for n in runs.LARGE]
+    matrices = [{"name": n, "rows": 9, "columns": 9, "results": [result]} for n in runs.SEVEN]
     return {"device": "X", "copy_gb_per_s": 3000, "baseline": "Y", "matrices": matrices}
+
+
+def changed(run: dict[str, Any], family: str, **figures: object) -> dict[str, Any]:
+    """With other figures on one family."""
+    matrices = [
+        m | {"results": [m["results"][0] | figures]} if m["name"] == family else m
+        for m in run["matrices"]
+    ]
+    return run | {"matrices": matrices}
+
+
+def resized(run: dict[str, Any], entries: int, order: str = "given") -> dict[str, Any]:
+    recipe = {"requested_entries": entries, "order": order}
+    matrices = [
+        m | recipe | {"source": m["name"], "name": f"{m['name']}@{entries}-{order}"}
+        for m in run["matrices"]
+    ]
+    return run | {"matrices": matrices}
+
+
+def joined(*documents: dict[str, Any]) -> dict[str, Any]:
+    return documents[0] | {"matrices": [m for run in documents for m in run["matrices"]]}
 
 
 def saved(folder: str, sets: Mapping[str, object]) -> list[Path]:
@@ -83,8 +105,106 @@ class Report(unittest.TestCase):
         self.assertEqual(
             breaches(gpu_run("csr2csc", ms=1, vendor_ms=1.4, floor_ms=1, borrowed_bytes=34e6)),
             [
-                "csr2csc: 1.40 on 4 families, for 1.5",
+                "csr2csc: 1.40 on 7 families, for 2",
                 "csr2csc on fem: 34.0 bytes an entry (34.0 used), for 32",
+            ],
+        )
+
+    def test_holds_each_family_to_its_speed_up_and_floor(self) -> None:
+        transpose = gpu_run("csr2csc", ms=1, vendor_ms=3, floor_ms=1)
+        blocks = gpu_run("csr2bsr", ms=4, vendor_ms=80, floor_ms=1, label="csr2bsr 3x3")
+        self.assertEqual(breaches(transpose, blocks), [])
+        self.assertEqual(
+            breaches(changed(transpose, "fem", vendor_ms=1.1), changed(blocks, "fem", ms=4.2)),
+            [
+                "csr2csc on fem: a speed-up of 1.10, for 1.2",
+                "csr2bsr 3x3 on fem: 4.2 times the floor, for 4",
+            ],
+        )
+
+    def test_holds_assembly_to_the_sort_of_the_same_matrix(self) -> None:
+        sort, assembly = (
+            gpu_run("coosort", ms=2, floor_ms=1),
+            gpu_run("assemble", ms=2.5, floor_ms=1),
+        )
+        self.assertEqual(breaches(sort, assembly), [])
+        self.assertEqual(
+            breaches(changed(sort, "fem", ms=1.25), assembly),
+            ["assemble on fem: 2.00 times coosort"],
+        )
+
+    def test_tabulates_the_targets_of_the_conversions(self) -> None:
+        run = joined(
+            changed(gpu_run("csr2csc", ms=1, vendor_ms=128, floor_ms=1), "mesh", ms=128),
+            changed(gpu_run("csr2bsr", ms=2, floor_ms=1, label="csr2bsr 3x3"), "plane", ms=3),
+            gpu_run("coosort", ms=2, vendor_ms=30, floor_ms=1),
+            changed(gpu_run("assemble", ms=2, floor_ms=1), "rmat", ms=3),
+        )
+        self.assertEqual(
+            sections_from({"large": run})["conversion_targets"].splitlines()[2:],
+            [
+                "| csr2csc: a mean speed-up of 2 | 64.0 | yes |",
+                "| csr2csc: a speed-up of 1.2 on each | 1.00 on `mesh` | **no** |",
+                "| coosort: a mean speed-up of 16 | 15.0 | **no** |",
+                "| csr2bsr 3x3: within 4 times the floor on each | 3.00 on `plane` | yes |",
+                "| assemble: at most 1.3 times our coosort on each | 1.50 on `rmat` | **no** |",
+                "| all: at most 1.05 times the vendor's time plus 5 us | 14 of 14 cases | yes |",
+            ],
+        )
+
+    def test_calls_no_target_met_on_fewer_than_seven_families(self) -> None:
+        run = gpu_run("csr2csc", ms=1, vendor_ms=3, floor_ms=1)
+        del run["matrices"][4:]
+        self.assertEqual(sections_from({"large": run})["conversion_targets"], "")
+
+    def test_gives_each_size_a_column_and_keeps_it_out_of_the_means(self) -> None:
+        run = gpu_run("csr2csc", ms=1, vendor_ms=3, floor_ms=1)
+        slow = changed(gpu_run("csr2csc", ms=1, vendor_ms=64, floor_ms=1), "fem", ms=128)
+        alone = gpu_run("csr2ell", ms=1, floor_ms=1)
+        sets = {
+            "large": joined(run, alone),
+            "small": run,
+            "sizes": joined(resized(run, 5_000_000), resized(slow, 50_000)),
+            "largest": resized(changed(run, "mesh", ms=2), 50_000_000),
+        }
+        sections = sections_from(sets)
+        head, _, row = sections["sizes"].splitlines()
+        self.assertEqual(head, "| function | 50,000 | 5 M | own size | 50 M |")
+        self.assertEqual(row, "| csr2csc | **32 / 0.50** | 3.0 / 3.0 | 3.0 / 3.0 | 2.7 / 1.5 |")
+        self.assertIn(" | 1.0 | **3.0** |", sections["sparse"])
+        self.assertEqual(
+            breaches(*sets.values()), ["csr2csc on fem@50000-given: 128.000 ms against 64.000"]
+        )
+
+    def test_gives_each_file_and_order_a_row(self) -> None:
+        def on_file(order: str, *documents: dict[str, Any]) -> dict[str, Any]:
+            results = [run["matrices"][0]["results"][0] for run in documents]
+            matrix = {"name": "in/a.mtx", "rows": 9, "columns": 9, "results": results}
+            return resized(documents[0] | {"matrices": [matrix]}, 20_000_000, order)
+
+        sort = gpu_run("coosort", ms=2, vendor_ms=30, floor_ms=1)
+        slow = gpu_run("csr2csc", ms=2, vendor_ms=1, floor_ms=1, label="csr2csc complex-double")
+        assembly = gpu_run("assemble", ms=2.5, floor_ms=1)
+        run = joined(on_file("given", sort, slow, assembly), on_file("permuted", sort))
+        self.assertEqual(
+            sections_from({"files": run})["files"].splitlines(),
+            [
+                "| file | coosort | csr2csc | assemble over coosort |",
+                "|---|--:|--:|--:|",
+                "| `a` | 15 | **0.50** | 1.25 |",
+                "| `a`, permuted | 15 | - | - |",
+            ],
+        )
+
+    def test_reads_how_the_benchmark_made_each_matrix(self) -> None:
+        options = ["--matrix", "plane", "--function", "csr2coo", "--entries", "784,2000"]
+        found = read(bench(*options, "--order", "permuted"), bench("--function", "csr2coo"))
+        self.assertEqual(
+            [(r.matrix, r.source, r.requested_entries, r.order) for r in found.results],
+            [
+                ("plane@784-permuted", "plane", 784, "permuted"),
+                ("plane@2k-permuted", "plane", 2000, "permuted"),
+                ("small", "small", None, "given"),
             ],
         )
 
@@ -111,7 +231,7 @@ class Report(unittest.TestCase):
             page = Path(folder, "page.md")
             page.write_text(f"<!-- sparse -->\nold\n<!-- /sparse -->\n{kept}")
             report.rewrite(page, sections)
-            row = "| prune |" + " 0.500 / 12.0 / 0.250 |" * 4 + " - | 2.0 | **24** |"
+            row = "| prune |" + " 0.500 / 12.0 |" * 7 + " - | 2.0 | **24** |"
             self.assertTrue(page.read_text().endswith(f"--:|\n{row}\n<!-- /sparse -->\n{kept}"))
 
     def test_keeps_products_and_solvers_apart_from_conversions(self) -> None:
@@ -129,7 +249,7 @@ class Report(unittest.TestCase):
         sections = sections_from({"arithmetic": run})
         self.assertIn("| spmm |" + " **1.10 / 1.00** |" * 4 + " - | 1.10 |", sections["products"])
         self.assertIn("| spsm |" + " 1.00 / 1.00 |" * 4 + " - | 1.00 |", sections["solvers"])
-        self.assertIn("5 us | 4 of 8 |", sections["arithmetic_targets"])
+        self.assertIn("5 us | 7 of 14 |", sections["arithmetic_targets"])
         self.assertEqual(sections["arithmetic_host_targets"], "")
 
     def test_holds_one_thread_of_spmv_to_eigen(self) -> None:
@@ -144,7 +264,7 @@ class Report(unittest.TestCase):
         run = gpu_run("prune", ms=0.5, vendor_ms=12, floor_ms=0.25)
         other = gpu_run("prune", ms=7, floor_ms=1)
         written = [name for name, text in sections_from({"large": run}).items() if text]
-        self.assertEqual(written, ["card"])
+        self.assertEqual(written, ["card", "conversion_targets"])
         sparse = sections_from({"large": run, "small": run, "ways-in": other})["sparse"]
         self.assertNotIn("7.00", sparse)
 
@@ -178,9 +298,9 @@ class Report(unittest.TestCase):
     def test_sets_pytorch_beside_assembly_of_equal_width(self) -> None:
         (wide,) = read(bench("--function", "assemble", "--index", "64")).results
         ours = gpu_run("assemble", ms=2, floor_ms=1, label=wide.label)
-        theirs = {"peer": "PyTorch", "ms": dict.fromkeys(runs.LARGE, {"assemble 64-bit": 9})}
+        theirs = {"peer": "PyTorch", "ms": dict.fromkeys(runs.SEVEN, {"assemble 64-bit": 9})}
         table = sections_from({"assemble-64": ours, "pytorch": theirs})["pytorch"]
-        self.assertIn("| assemble 64-bit |" + " 2.00 / 9.00 |" * 4 + " **4.5** |", table)
+        self.assertIn("| assemble 64-bit |" + " 2.00 / 9.00 |" * 7 + " **4.5** |", table)
 
     def test_names_a_file_that_is_not_a_run(self) -> None:
         with self.assertRaisesRegex(SystemExit, "0.json is not a run of the benchmark"):
