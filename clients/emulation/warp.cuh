@@ -27,6 +27,7 @@ inline int __syncthreads_or(int vote) {
   return static_cast<int>(simt::meet(simt::Stop::block_barrier, vote).in_block);
 }
 inline int __clz(int bits) { return std::countl_zero(static_cast<unsigned>(bits)); }
+inline int __clzll(long long bits) { return std::countl_zero(static_cast<std::uint64_t>(bits)); }
 inline unsigned __popcll(std::uint64_t bits) { return std::popcount(bits); }
 inline std::uint64_t __ballot(int vote) { return simt::meet(simt::Stop::ballot, vote).votes; }
 
