@@ -101,7 +101,10 @@ __global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 6)
     expand_blocks(Expansion<I> op) {
   __shared__ std::array<int, expand_tile_size> block_row_of;
   if (!op.write_offsets()) return;
-  for_each_tile(expand_tile_size, op.blocks.entries() * op.size.value(), [&](Tile tile) {
+  const int elements = op.blocks.entries() * op.size.value();
+  // A small matrix takes as long as one tile does, so its tiles are one batch.
+  const int size = elements < 1 << 20 ? batch_items * tile_threads : expand_tile_size;
+  for_each_tile(size, elements, [&](Tile tile) {
     const int first_block = op.size.divide(tile.first);
     const int last_slot = op.size.divide(tile.last()) - first_block;
     op.blocks.locate({first_block, last_slot + 1}, block_row_of.data());
