@@ -60,7 +60,7 @@ SortedEntries::SortedEntries(const Device& device, const Matrix& matrix, bool by
     for (int shift = 0; shift < 63 && largest >> shift > 0; shift += int_bits) {
       fetch_keys(device, matrix, of_rows, shift, from);
       const Digits digits(static_cast<int>(std::min<Index>(largest >> shift, int_max)),
-                          WideRadixPass::most_bits);
+                          WideRadixPass::usual_bits);
       for (int i = 0; i < digits.count(); ++i) {
         pass.run(device, from, to, value_type_of<int>, digits[i]);
         std::swap(from, to);

@@ -13,8 +13,10 @@ class SourceValues {
   explicit SourceValues(const CsrToBsrFill& op)
       : input_(op.input), block_(op.source_block), height_(block_.rows), width_(block_.columns) {}
 
+  [[nodiscard]] EVERYWHERE bool lie_in_blocks() const { return block_.rows > 1; }
+
   [[nodiscard]] EVERYWHERE int place_of(int row, int position) const {
-    if (block_.rows == 1) return position;
+    if (!lie_in_blocks()) return position;
     const int top = height_.round_down(row);
     const int in_row = position - input_.start(row);
     const int first_column = width_.round_down(in_row);

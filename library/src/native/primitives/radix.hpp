@@ -15,7 +15,7 @@ struct Triplets {
   Indices keys;
   Indices tags;
   void* values;
-  int shift = 0;  // Added to the indices that a pass on a GPU writes here.
+  int shift = 0;  // Added to the indices that a pass on a GPU reads or writes here.
 
   // Scratch arrays hold ints, whatever the caller's do.
   static Triplets take(Carver& carver, Index nnz, ValueType type) {
@@ -26,8 +26,7 @@ struct Triplets {
     return {coo.row_indices, coo.indices, values};
   }
 
-  [[nodiscard]] Triplets keyed_by_tags() const { return {tags, keys, values}; }
-  [[nodiscard]] bool is_int32() const { return keys.is_int32() && tags.is_int32() && shift == 0; }
+  [[nodiscard]] Triplets keyed_by_tags() const { return {tags, keys, values, shift}; }
   // The same memory as scratch for ints, which saves moving 64-bit indices in between.
   [[nodiscard]] Triplets as_scratch() const {
     const auto ints = [](Indices array) { return array.stride == 1 ? Indices{array.data} : array; };

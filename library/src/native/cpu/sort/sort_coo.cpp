@@ -60,7 +60,7 @@ void radix_sort(const Device& device, const SortCoo& op) {
   Triplets to = layout.spare;
   if (from.values == nullptr) to.values = nullptr;
   for (const Index largest : {op.input.columns, op.input.rows}) {
-    const Digits digits(static_cast<int>(largest), RadixPass::most_bits);
+    const Digits digits(static_cast<int>(largest), RadixPass::usual_bits);
     for (int i = 0; i < digits.count(); ++i) {
       layout.pass.run(device, from, to, value_type_of<int>, digits[i]);
       std::swap(from, to);

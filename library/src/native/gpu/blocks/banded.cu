@@ -12,7 +12,9 @@ constexpr int band_threads = 64;
 constexpr int most_words = 512;
 // With more entries than this for one thread, the rest of the GPU would wait for it.
 constexpr int most_turns = 256;
-constexpr int least_average_entries = 16;
+// On lower or shorter block rows, merging in windows is quicker.
+constexpr int least_height = 4;
+constexpr int least_average_entries = 128;
 constexpr int staged_values = 1024;
 
 // A thread's entries: every `step`-th of one row.
@@ -101,7 +103,7 @@ struct BlockColumns {
 template <class I, class Body>
 __device__ void for_each_block_row(const BlockRows<I>& matrix, int* gave_up, const Body& body) {
   __shared__ BlockColumns columns;
-  const int block_rows = matrix.height.divide(matrix.csr.rows - 1) + 1;
+  const int block_rows = matrix.count();
   if (matrix.csr.entries() / least_average_entries < block_rows) {
     if (block_index() == 0) raise_flag(gave_up);
     return;
@@ -182,7 +184,7 @@ __global__ void __launch_bounds__(band_threads)
 
 Condition attempt_banded_count(const Device& device, const CsrToBsrCount& op, int* counts,
                                int* flag) {
-  if (op.output.block.rows > band_threads) return {};
+  if (op.output.block.rows < least_height || op.output.block.rows > band_threads) return {};
   with_index_type(op.input.indices, [&]<class I>(I) {
     launch<band_threads>(device, count_banded<I>, looping_grid(device, op.output.lines(), 64),
                          BlockRows<I>(op.input, op.output.block), counts, flag);
@@ -191,7 +193,9 @@ Condition attempt_banded_count(const Device& device, const CsrToBsrCount& op, in
 }
 
 Condition attempt_banded_fill(const Device& device, const CsrToBsrFill& op, int* flag) {
-  if (op.output.block.rows > band_threads || op.output.block.size() > staged_values) return {};
+  if (op.output.block.rows < least_height || op.output.block.rows > band_threads ||
+      op.output.block.size() > staged_values)
+    return {};
   with_word_and_index<Word>(op.input, [&]<class Value, class I>(Value, I) {
     launch<band_threads>(device, fill_banded<Value, I>, looping_grid(device, op.output.lines(), 64),
                          BlockFill<I>(op), static_cast<const Value*>(op.input.values.data), flag);

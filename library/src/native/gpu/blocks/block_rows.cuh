@@ -28,6 +28,16 @@ struct BlockRows {
     return static_cast<int>(indices[position]) - csr.base;
   }
 
+  [[nodiscard]] constexpr int count() const { return height.divide(csr.rows - 1) + 1; }
+  // `block_row` may be the count.
+  [[nodiscard]] __device__ int top_of(int block_row) const {
+    return static_cast<int>(std::min<Index>(Index{block_row} * height.value(), csr.rows));
+  }
+  [[nodiscard]] __device__ Tile entries_of(int block_row) const {
+    const int first = csr.start(top_of(block_row));
+    return {first, csr.start(top_of(block_row + 1)) - first};
+  }
+
   // The first entry of `row` in `first_column` or to its right, or the row's end.
   [[nodiscard]] __device__ int seek(int row, int first_column) const {
     return lower_bound(indices, csr.start(row), csr.end(row), first_column + csr.base);
@@ -54,16 +64,6 @@ struct BlockRows {
   __device__ void locate(Tile tile, int* row_of) const {
     prefetch(indices + tile.first, tile.count);
     csr.locate(tile, row_of);
-  }
-
-  // Calls body(tile, row_of) on this block's share of the tiles of entries.
-  template <class Body>
-  __device__ void for_each_located_tile(const Body& body) const {
-    __shared__ std::array<int, tile_size> row_of;
-    for_each_tile(tile_size, csr.entries(), [&](Tile tile) {
-      locate(tile, row_of.data());
-      body(tile, row_of);
-    });
   }
 };
 

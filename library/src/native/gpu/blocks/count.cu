@@ -1,4 +1,5 @@
-// Counts the blocks of each block row, and checks the order of the rows on the way.
+// Counts the blocks of each block row, and checks the order of the rows on the way. In a long block
+// row, each entry finds out for itself whether it opens a block.
 #include "native/gpu/blocks/methods.cuh"
 #include "native/portable/fallbacks.hpp"
 #include "native/primitives/gpu/scan.hpp"
@@ -13,29 +14,21 @@ struct BlockTally {
   int is_not_banded;
 };
 
-// The last count is only there to be scanned.
-__global__ void clear_counts(int* counts, int block_rows, Condition is_needed) {
-  if (block_index() == 0 && thread_index() == 0) counts[block_rows] = 0;
-  if (!is_needed.holds()) return;
-  for_each_tile(tile_threads, block_rows, [&](Tile tile) {
-    if (thread_index() < tile.count) counts[tile.first + thread_index()] = 0;
-  });
-}
-
 template <class I>
 __global__ void __launch_bounds__(tile_threads)
-    count_openers(BlockRows<I> matrix, int* counts, BlockTally* tally, Condition is_needed) {
-  if (!is_needed.holds()) return;
-  matrix.for_each_located_tile([&](Tile tile, const auto& row_of) {
+    count_openers(BlockRows<I> matrix, LongRows long_rows, int* counts, BlockTally* tally) {
+  if (!long_rows.exist()) return;
+  long_rows.for_each_located_tile(matrix, [&](Tile tile, const auto& row_of) {
     for (int done = 0; done < tile.count; done += tile_threads) {
       const int slot = done + thread_index();
-      const bool valid = slot < tile.count;
-      const int row = valid ? row_of[slot] : 0;
-      if (valid && matrix.is_out_of_order(row, tile.first + slot)) {
+      const int row = slot < tile.count ? row_of[slot] : 0;
+      const int block_row = matrix.height.divide(row);
+      const bool counts_here = slot < tile.count && long_rows.has(matrix, block_row);
+      if (counts_here && matrix.is_out_of_order(row, tile.first + slot)) {
         atomicMax(&tally->rows_from_unsorted, matrix.csr.rows - row);
       }
-      count_votes_by_row(matrix.height.divide(row),
-                         valid && matrix.opens_block(row, tile.first + slot), counts);
+      count_votes_by_row(block_row, counts_here && matrix.opens_block(row, tile.first + slot),
+                         counts);
     }
   });
 }
@@ -54,12 +47,33 @@ __global__ void publish(const int* starts, int block_rows, BlockTally* tally, In
 }
 
 struct CountLayout {
-  BlockTally* tally;
   ScannedArray<int> counts;
+  BlockTally* tally;
+  LongRowsLayout long_rows;
 
   CountLayout(Carver& carver, const CsrToBsrCount& op)
-      : tally(carver.take<BlockTally>(1)), counts(carver, op.output.lines() + 1) {}
+      : counts(carver, op.output.lines() + 1),
+        tally(carver.take<BlockTally>(1)),
+        long_rows(carver) {}
 };
+
+template <class I>
+void count_blocks(const Device& device, const CsrToBsrCount& op, const CountLayout& layout) {
+  const BlockRows<I> matrix(op.input, op.output.block);
+  int* const counts = layout.counts.data();
+  LongRows long_rows{};
+  if (counts_in_windows(op.output.block)) {
+    long_rows = layout.long_rows.cleared_from(device, layout.tally);
+    const Condition not_banded =
+        attempt_banded_count(device, op, counts, &layout.tally->is_not_banded);
+    count_in_windows(not_banded, device, op, long_rows, counts, &layout.tally->rows_from_unsorted);
+  } else {
+    device.zero(layout.tally, sizeof(BlockTally));
+    device.zero(counts, (op.output.lines() + 1) * sizeof(int));
+  }
+  launch(device, count_openers<I>, entry_grid(device, op.input), matrix, long_rows, counts,
+         layout.tally);
+}
 
 }  // namespace
 
@@ -74,20 +88,11 @@ void run(const Device& device, const CsrToBsrCount& op) {
   copies.read(same.input.offsets, op.input.rows + 1);
 
   const auto layout = carve<CountLayout>(op.workspace, op);
-  device.zero(layout.tally, sizeof(BlockTally));
-  int* const counts = layout.counts.data();
   const auto block_rows = static_cast<int>(op.output.lines());
-  const Condition not_banded =
-      attempt_banded_count(device, same, counts, &layout.tally->is_not_banded);
-  launch(device, clear_counts, looping_grid(device, divide_up(block_rows, tile_threads), 8), counts,
-         block_rows, not_banded);
-  with_index_type(op.input.indices, [&]<class I>(I) {
-    launch(device, count_openers<I>, entry_grid(device, op.input),
-           BlockRows<I>(same.input, op.output.block), counts, layout.tally, not_banded);
-  });
+  with_index_type(op.input.indices, [&]<class I>(I) { count_blocks<I>(device, same, layout); });
   layout.counts.scan(device, op.output.lines() + 1);
-  launch(device, publish, block_rows / tile_threads + 1, counts, block_rows, layout.tally,
-         op.output.offsets, op.output.base, op.total);
+  launch(device, publish, block_rows / tile_threads + 1, layout.counts.data(), block_rows,
+         layout.tally, op.output.offsets, op.output.base, op.total);
   if (op.total.on_device) return;
 
   const BlockTally tally = device.read(layout.tally);

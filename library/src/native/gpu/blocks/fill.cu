@@ -1,5 +1,5 @@
-// The fill for block rows of any length: it marks the entries that open a block, ranks them to get
-// the block columns, then fills the values.
+// The fill, and its kernels for long block rows: they mark the entries that open a block, rank them
+// to get the block columns, then fill the values.
 #include "core/workspace.hpp"
 #include "native/gpu/blocks/methods.cuh"
 #include "native/portable/fallbacks.hpp"
@@ -15,7 +15,8 @@ struct FillLayout {
   int mask_words;
   int* span_starts;
   MaskWord* mask;
-  int* flags;  // Of the two quicker methods.
+  int* is_not_banded;
+  LongRowsLayout long_rows;
 
   FillLayout(Carver& carver, const Matrix& input)
       : mask_words(input.values.type.width < 4
@@ -23,13 +24,14 @@ struct FillLayout {
                        : 2),
         span_starts(carver.take<int>(most_spans)),
         mask(carver.take<MaskWord>(mask_words)),
-        flags(carver.take<int>(2)) {}
+        is_not_banded(carver.take<int>(1)),
+        long_rows(carver) {}
 };
 
 template <class I>
 struct Fill : BlockFill<I> {
   FillLayout layout;
-  Condition is_needed;
+  LongRows long_rows;
 
   [[nodiscard]] __device__ RankedMask openers() const {
     const bool fits = this->entries() <= Index{layout.mask_words} * mask_word_bits;
@@ -39,15 +41,28 @@ struct Fill : BlockFill<I> {
 };
 
 template <class I>
+__global__ void __launch_bounds__(tile_threads) find_long_rows(Fill<I> fill, Condition is_needed) {
+  if (!is_needed.holds() || fill.entries() == 0) return;
+  for_each_tile(tile_threads, fill.matrix.count(), [&](Tile tile) {
+    const int block_row = tile.first + thread_index();
+    if (thread_index() >= tile.count || !fill.long_rows.has(fill.matrix, block_row)) return;
+    fill.long_rows.add(fill.matrix, block_row);
+    fill.long_rows.blocks.add(fill.blocks.start(block_row), fill.blocks.end(block_row));
+  });
+}
+
+template <class I>
 __global__ void __launch_bounds__(tile_threads) mark_openers(Fill<I> fill) {
   __shared__ std::array<int, tile_size> row_of;
-  if (!fill.is_needed.holds()) return;
+  if (!fill.long_rows.exist()) return;
   fill.openers().build_spans([&](Tile tile) {
-    fill.matrix.locate(tile, row_of.data());
     TileMarks marks{};
+    if (!fill.long_rows.entries.holds(tile.first)) return marks;
+    fill.matrix.locate(tile, row_of.data());
 #pragma unroll
     for (int k = 0; k < tile_items; ++k) {
       marks[k] = slot_of(k) < tile.count &&
+                 fill.long_rows.has(fill.matrix, fill.matrix.height.divide(row_of[slot_of(k)])) &&
                  fill.matrix.opens_block(row_of[slot_of(k)], tile.first + slot_of(k));
     }
     return marks;
@@ -56,7 +71,7 @@ __global__ void __launch_bounds__(tile_threads) mark_openers(Fill<I> fill) {
 
 template <class I>
 __global__ void __launch_bounds__(span_scan_threads) scan_openers(Fill<I> fill) {
-  if (fill.is_needed.holds()) fill.openers().scan_spans();
+  if (fill.long_rows.exist()) fill.openers().scan_spans();
 }
 
 // The place of the block that an entry opens: after the openers to its left in each of its rows.
@@ -78,10 +93,10 @@ __device__ int block_opened_by(const Fill<I>& fill, const RankedMask& openers, i
 
 template <class I>
 __global__ void __launch_bounds__(tile_threads) write_block_columns(Fill<I> fill) {
-  if (!fill.is_needed.holds()) return;
+  if (!fill.long_rows.exist()) return;
   const RankedMask openers = fill.openers();
   if (openers.entries() == 0) return;
-  fill.matrix.for_each_located_tile([&](Tile tile, const auto& row_of) {
+  fill.long_rows.for_each_located_tile(fill.matrix, [&](Tile tile, const auto& row_of) {
     for (int slot = thread_index(); slot < tile.count; slot += tile_threads) {
       const int position = tile.first + slot;
       if (!openers.is_marked(position)) continue;
@@ -120,38 +135,44 @@ __device__ void prefetch_rows(const Fill<I>& fill, const Value* values, Bounds b
   prefetch(values + first, count);
 }
 
-// A window of blocks is put together in shared memory, or in place if one block is larger than
-// that, so memory sees each value once. Rows are located for several windows at a time.
-constexpr int windows_per_tile = 4;
-constexpr int window_bytes = 20 << 10;
+// A batch of blocks is put together in shared memory, or in place if one block is larger than
+// that, so memory sees each value once. Rows are located for several batches at a time.
+constexpr int batches_per_tile = 4;
+constexpr int batch_bytes = 20 << 10;
 
 template <class Value, class I>
 __global__ void __launch_bounds__(tile_threads)
-    write_block_values(Fill<I> fill, const Value* values, int window_size) {
+    write_block_values(Fill<I> fill, const Value* values, int batch_size) {
   __shared__ std::array<int, tile_size> block_row_of;
-  __shared__ std::array<Value, window_bytes / sizeof(Value)> staged;
-  if (!fill.is_needed.holds()) return;
+  __shared__ std::array<Value, batch_bytes / sizeof(Value)> staged;
+  if (!fill.long_rows.exist()) return;
   const bool is_staged = fill.block.size() <= static_cast<int>(staged.size());
-  const int tile_blocks = min(window_size * windows_per_tile, tile_size);
+  const int tile_blocks = min(batch_size * batches_per_tile, tile_size);
   for_each_tile(tile_blocks, fill.blocks.entries(), [&](Tile tile) {
+    if (!fill.long_rows.blocks.holds(tile.first) && !fill.long_rows.blocks.holds(tile.last()))
+      return;
     prefetch(fill.output.indices + tile.first, tile.count);
     const Bounds block_rows = fill.blocks.rows_of(tile);
     prefetch_rows(fill, values, block_rows);
     fill.blocks.locate(tile, block_rows, block_row_of.data());
-    for (int done = 0; done < tile.count; done += window_size) {
-      const int blocks = min(window_size, tile.count - done);
+    for (int done = 0; done < tile.count; done += batch_size) {
+      const int blocks = min(batch_size, tile.count - done);
+      bool has_long_row = false;
+      for (int slot = thread_index(); slot < blocks; slot += tile_threads)
+        has_long_row |= fill.long_rows.has(fill.matrix, block_row_of[done + slot]);
+      if (__syncthreads_or(has_long_row) == 0) continue;
       const std::int64_t size = blocks * fill.block.size();
       Value* const output =
           static_cast<Value*>(fill.output.values) + (tile.first + done) * fill.block.size();
-      Value* const window = is_staged ? staged.data() : output;
-      for (std::int64_t i = thread_index(); i < size; i += tile_threads) window[i] = Value{};
+      Value* const batch = is_staged ? staged.data() : output;
+      for (std::int64_t i = thread_index(); i < size; i += tile_threads) batch[i] = Value{};
       __syncthreads();
       for (std::int64_t strip = thread_index(); strip < blocks * fill.block.rows;
            strip += tile_threads) {
         const int slot = fill.matrix.height.divide(static_cast<int>(strip));
         copy_strip(fill, values, tile.first + done + slot, block_row_of[done + slot],
                    static_cast<int>(strip) - slot * fill.block.rows,
-                   window + slot * fill.block.size());
+                   batch + slot * fill.block.size());
       }
       if (!is_staged) continue;
       __syncthreads();
@@ -163,20 +184,27 @@ __global__ void __launch_bounds__(tile_threads)
 template <class Value, class I>
 void fill_as(const Device& device, const CsrToBsrFill& op) {
   const auto layout = carve<FillLayout>(op.workspace, op.input);
-  device.zero(layout.flags, 2 * sizeof(int));
-  const Condition not_banded = attempt_banded_fill(device, op, layout.flags);
-  const Fill<I> fill{BlockFill<I>(op), layout,
-                     attempt_merged_fill(not_banded, device, op, layout.flags + 1)};
+  Fill<I> fill{BlockFill<I>(op), layout, {}};
+  const bool has_windows = fills_in_windows(op.output.block);
+  Condition not_banded;
+  if (has_windows) {
+    fill.long_rows = layout.long_rows.cleared_from(device, layout.is_not_banded);
+    not_banded = attempt_banded_fill(device, op, layout.is_not_banded);
+    launch(device, find_long_rows<I>,
+           looping_grid(device, divide_up(op.output.lines(), tile_threads)), fill, not_banded);
+  }
   const std::int64_t grid = entry_grid(device, op.input);
   launch(device, mark_openers<I>, grid, fill);
   launch<span_scan_threads>(device, scan_openers<I>, 1, fill);
   launch(device, write_block_columns<I>, grid, fill);
+  // Not sooner, since it writes over the mask.
+  if (has_windows) fill_in_windows(not_banded, device, op);
   if (op.input.values.data == nullptr) return;
-  const auto window_size =
-      static_cast<int>(std::max<std::int64_t>(window_bytes / sizeof(Value) / fill.block.size(), 1));
+  const auto batch_size =
+      static_cast<int>(std::max<std::int64_t>(batch_bytes / sizeof(Value) / fill.block.size(), 1));
   launch(device, write_block_values<Value, I>,
          looping_grid(device, op.input.rows * op.input.columns / tile_size + 1), fill,
-         static_cast<const Value*>(op.input.values.data), window_size);
+         static_cast<const Value*>(op.input.values.data), batch_size);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // What the methods of converting to blocks share.
 #pragma once
 
-#include "native/gpu/blocks/block_rows.cuh"
+#include "native/gpu/blocks/long_rows.cuh"
 #include "native/portable/source_values.hpp"
 #include "native/primitives/gpu/condition.hpp"
 #include "ops/blocks.hpp"
@@ -35,7 +35,12 @@ struct BlockFill {
                                              int* counts, int* flag);
 [[nodiscard]] Condition attempt_banded_fill(const Device& device, const CsrToBsrFill& op,
                                             int* flag);
-[[nodiscard]] Condition attempt_merged_fill(Condition is_needed, const Device& device,
-                                            const CsrToBsrFill& op, int* flag);
+
+// The usual method, for all block rows but the long ones, of blocks that are not too large.
+bool counts_in_windows(BlockShape block);
+bool fills_in_windows(BlockShape block);
+void count_in_windows(Condition is_needed, const Device& device, const CsrToBsrCount& op,
+                      LongRows long_rows, int* counts, int* rows_from_unsorted);
+void fill_in_windows(Condition is_needed, const Device& device, const CsrToBsrFill& op);
 
 }  // namespace sparsebridge::impl

@@ -13,10 +13,7 @@ struct MaskLayout {
   RankedMask kept;
 
   MaskLayout(Carver& carver, Index entries)
-      : header(carver.take<PruneHeader>(1)),
-        kept{carver.take<MaskWord>(divide_up(entries, mask_word_bits)),
-             carver.take<int>(std::min<std::int64_t>(divide_up(entries, tile_size), most_spans)),
-             static_cast<int>(entries)} {}
+      : header(carver.take<PruneHeader>(1)), kept(RankedMask::take(carver, entries)) {}
 };
 
 template <class Bits>

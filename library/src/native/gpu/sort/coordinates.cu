@@ -37,9 +37,8 @@ constexpr int expand_tile_size = 2 * tile_size;
 
 template <class I>
 __global__ void __launch_bounds__(tile_threads)
-    expand_rows(CsrView<I> csr, Indices row_indices, int base, Condition condition) {
+    expand_rows(CsrView<I> csr, Indices row_indices, int base) {
   __shared__ std::array<int, expand_tile_size> row_of;
-  if (!condition.holds()) return;
   for_each_tile(expand_tile_size, csr.nnz, [&](Tile tile) {
     row_offsets(csr).locate(tile, row_of.data());
     specialised(row_indices, [&](Indices to) {
@@ -68,19 +67,16 @@ void run_if(Condition condition, const Device& device, const CooToCsr& op) {
   });
 }
 
-void run_if(Condition condition, const Device& device, const CsrToCoo& op) {
-  with_index_type(op.input.offsets, [&]<class I>(I) {
-    launch(device, expand_rows<I>, looping_grid(device, divide_up(op.input.nnz, expand_tile_size)),
-           CsrView<I>(op.input), op.output.row_indices, op.output.base, condition);
-  });
-}
-
 void run(const Device& device, const CooToCsr& op) {
   fits_int(op) ? run_if({}, device, op) : run_portable(device, op);
 }
 
 void run(const Device& device, const CsrToCoo& op) {
-  fits_int(op) ? run_if({}, device, op) : run_portable(device, op);
+  if (!fits_int(op)) return run_portable(device, op);
+  with_index_type(op.input.offsets, [&]<class I>(I) {
+    launch(device, expand_rows<I>, looping_grid(device, divide_up(op.input.nnz, expand_tile_size)),
+           CsrView<I>(op.input), op.output.row_indices, op.output.base);
+  });
 }
 
 }  // namespace sparsebridge::impl

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "native/gpu/sort/conditional.hpp"
+#include "native/gpu/sort/sort_by_key.hpp"
 #include "native/portable/fallbacks.hpp"
 #include "native/primitives/gpu/launch.cuh"
 #include "native/primitives/gpu/radix_pass.hpp"
@@ -13,12 +14,6 @@
 namespace sparsebridge::impl {
 namespace {
 
-bool sorts_within_rows(const Matrix& coo) {
-  constexpr int longest_average_row = 512;
-  return coo.rows >= 1 << RadixPass::most_bits && coo.rows < coo.nnz &&
-         coo.nnz / coo.rows <= longest_average_row;
-}
-
 // The passes, and then the sort of the rows, have their workspace at `rest`.
 struct OffsetsLayout {
   Index* out_of_order;  // Of the whole order, and of the rows alone.
@@ -27,48 +22,89 @@ struct OffsetsLayout {
 
   OffsetsLayout(Carver& carver, const SortCoo& op)
       : out_of_order(carver.take<Index>(2)),
-        offsets(carver.take_indices(
-            std::min(std::max(op.input.rows, op.input.columns), op.input.nnz) + 2,
-            op.output.indices.is_int64)),
+        offsets(carver.take_indices(sorts_within_rows(op.input) ? op.input.rows + 2 : 0,
+                                    op.output.indices.is_int64)),
         rest(carver.rest()) {}
 };
 
 // A sort in place cannot write its first pass to the caller's arrays, so it has a second spare.
-struct PassLayout {
-  PassTargets targets;
-  RadixPass pass;
-
-  PassLayout(Carver& carver, const SortCoo& op) : pass(carver, static_cast<int>(op.input.nnz)) {
-    const auto take = [&] {
-      Triplets spare = Triplets::take(carver, op.input.nnz, value_type_of<int>);
-      if (op.permutation.data == nullptr) spare.values = nullptr;
-      return spare;
-    };
-    targets.result = Triplets::of(op.output, op.permutation.data);
-    targets.result.shift = op.output.base - op.input.base;
-    targets.spare = take();
-    targets.second_spare = op.is_in_place() ? take() : targets.result.as_scratch();
-  }
-};
-
-// An index may equal its dimension, so the matrix is given a row more.
-Matrix rows_of(const SortCoo& op, const OffsetsLayout& layout) {
-  return csr_matrix(op.output.rows + 1, op.output.columns, op.output.nnz, 0, layout.offsets,
-                    op.output.indices);
+PassTargets take_targets(Carver& carver, const SortCoo& op, int passes) {
+  const auto take = [&] {
+    Triplets spare = Triplets::take(carver, op.input.nnz, value_type_of<int>);
+    if (op.permutation.data == nullptr) spare.values = nullptr;
+    return spare;
+  };
+  Triplets result = Triplets::of(op.output, op.permutation.data);
+  result.shift = op.output.base - op.input.base;
+  return {result, take(), op.is_in_place() && passes > 2 ? take() : result.as_scratch()};
 }
 
-// The start of a sort that is not in place. It numbers the entries for the radix passes or, where
-// those are skipped, copies the entries to the result and numbers them there.
+PassArrays first_pass_of(const SortCoo& op) {
+  const bool numbers_entries = !op.is_in_place() && op.permutation.data != nullptr;
+  return {Triplets::of(op.input, numbers_entries ? nullptr : op.permutation.data),
+          {},
+          value_type_of<int>,
+          numbers_entries};
+}
+
+class ByRowThenWithinRows {
+ public:
+  // An index may equal its dimension, so the matrix is given a row more.
+  ByRowThenWithinRows(Carver& carver, const Device& device, const SortCoo& op)
+      : by_row_(carver, device, static_cast<int>(op.input.nnz), static_cast<int>(op.input.rows) + 1,
+                op.is_in_place()),
+        targets_(take_targets(carver, op, by_row_.passes())) {}
+
+  void run(const Device& device, const SortCoo& op, const OffsetsLayout& layout,
+           Disorder disorder) const {
+    const Matrix csr = csr_matrix(op.output.rows + 1, op.output.columns, op.output.nnz, 0,
+                                  layout.offsets, op.output.indices);
+    PassArrays arrays = first_pass_of(op);
+    arrays.key_offsets = {csr.offsets, static_cast<int>(csr.rows), 0};
+    by_row_.run(device, arrays, targets_, disorder.in_rows);
+    if (disorder.in_rows.flag != nullptr) {
+      run_if(disorder.in_entries.unless(disorder.in_rows), device,
+             CooToCsr{coo_matrix(csr.rows, csr.columns, csr.nnz, 0, op.output.row_indices), csr});
+    }
+    run_if(disorder.in_entries, device, SortCsr{csr, op.permutation, layout.rest});
+  }
+
+ private:
+  SortByKey by_row_;
+  PassTargets targets_;
+};
+
+class ByColumnThenByRow {
+ public:
+  ByColumnThenByRow(Carver& carver, const SortCoo& op)
+      : of_rows_(static_cast<int>(op.input.rows), RadixPass::usual_bits),
+        of_columns_(static_cast<int>(op.input.columns), RadixPass::usual_bits),
+        pass_(carver, static_cast<int>(op.input.nnz)),
+        targets_(take_targets(carver, op, of_rows_.count() + of_columns_.count())) {}
+
+  void run(const Device& device, const SortCoo& op, Condition is_needed) const {
+    PassArrays arrays = first_pass_of(op);
+    arrays.from = arrays.from.keyed_by_tags();
+    const auto target_of = [&](int passes_after) {
+      return targets_(passes_after + of_rows_.count()).keyed_by_tags();
+    };
+    pass_.sort(device, arrays, target_of, of_columns_, is_needed);
+    pass_.sort(device, {targets_(of_rows_.count()), {}, arrays.type}, targets_, of_rows_,
+               is_needed);
+  }
+
+ private:
+  Digits of_rows_;
+  Digits of_columns_;
+  RadixPass pass_;
+  PassTargets targets_;
+};
+
+// What a sort that is not in place does where it skips the radix passes.
 __global__ void __launch_bounds__(tile_threads)
-    number_or_copy(Condition is_wanted, Condition needs_passes, Triplets from, Triplets to,
-                   int nnz) {
-  if (!is_wanted.holds()) return;
-  const bool copies = !needs_passes.holds();
-  auto* const numbers = static_cast<int*>(copies ? to.values : from.values);
+    copy_and_number(Condition condition, Triplets from, Triplets to, int nnz) {
+  if (!condition.holds()) return;
   for_each_tile(tile_size, nnz, [&](Tile tile) {
-    for (int slot = thread_index(); numbers != nullptr && slot < tile.count; slot += tile_threads)
-      numbers[tile.first + slot] = tile.first + slot;
-    if (!copies) return;
     std::array<Index, tile_items> keys{};
     std::array<Index, tile_items> tags{};
 #pragma unroll
@@ -82,6 +118,7 @@ __global__ void __launch_bounds__(tile_threads)
       const int position = tile.first + slot_of(k);
       to.keys.set(position, keys[k] + to.shift);
       to.tags.set(position, tags[k] + to.shift);
+      if (to.values != nullptr) static_cast<int*>(to.values)[position] = position;
     }
   });
 }
@@ -95,42 +132,35 @@ Condition out_of_order(const Device& device, const Matrix& coo, RowOrder order, 
 
 void sort_by_row(const Device& device, const SortCoo& op, Disorder disorder, Condition is_wanted) {
   const auto layout = carve<OffsetsLayout>(op.workspace, op);
-  const auto passes = carve<PassLayout>(layout.rest, op);
   const bool within_rows = sorts_within_rows(op.input);
-  const Digits of_rows(static_cast<int>(op.input.rows), RadixPass::most_bits);
-  const Digits of_columns(static_cast<int>(op.input.columns), RadixPass::most_bits);
-  const Condition is_needed = within_rows ? disorder.in_rows : disorder.in_entries;
-
-  Triplets from = Triplets::of(op.input, op.permutation.data);
-  if (!op.is_in_place()) {
-    if (from.values != nullptr)
-      from.values = passes.targets(of_rows.count() + (within_rows ? 0 : of_columns.count())).values;
-    launch(device, number_or_copy, looping_grid(device, divide_up(op.input.nnz, tile_size), 8),
-           is_wanted, is_needed, from, passes.targets.result, static_cast<int>(op.input.nnz));
+  const Condition needs_passes = within_rows ? disorder.in_rows : disorder.in_entries;
+  if (!op.is_in_place() && needs_passes.flag != nullptr) {
+    Triplets result = Triplets::of(op.output, op.permutation.data);
+    result.shift = op.output.base - op.input.base;
+    launch(device, copy_and_number, looping_grid(device, divide_up(op.input.nnz, tile_size), 8),
+           is_wanted.unless(needs_passes), Triplets::of(op.input, nullptr), result,
+           static_cast<int>(op.input.nnz));
   }
-  if (!within_rows) {
-    const auto target_of = [&](int passes_after) {
-      return passes.targets(passes_after + of_rows.count()).keyed_by_tags();
-    };
-    passes.pass.sort(device, from.keyed_by_tags(), target_of, value_type_of<int>, of_columns,
-                     is_needed);
-    from = passes.targets(of_rows.count());
-  }
-  passes.pass.sort(device, from, passes.targets, value_type_of<int>, of_rows, is_needed);
-  if (!within_rows) return;
+  within_rows
+      ? carve<ByRowThenWithinRows>(layout.rest, device, op).run(device, op, layout, disorder)
+      : carve<ByColumnThenByRow>(layout.rest, op).run(device, op, needs_passes);
+}
 
-  const Matrix csr = rows_of(op, layout);
-  run_if(disorder.in_entries, device,
-         CooToCsr{coo_matrix(csr.rows, csr.columns, csr.nnz, 0, op.output.row_indices), csr});
-  run_if(disorder.in_entries, device, SortCsr{csr, op.permutation, layout.rest});
+std::size_t size_by_row(const Device& device, const SortCoo& op) {
+  if (!sorts_within_rows(op.input))
+    return size_of_layout<OffsetsLayout>(op) + size_of_layout<ByColumnThenByRow>(op);
+  return size_of_layout<OffsetsLayout>(op) +
+         std::max(size_of_layout<ByRowThenWithinRows>(device, op),
+                  workspace_size(device, SortCsr{op.output, {}}));
 }
 
 }  // namespace
 
 std::size_t workspace_size(const Device& device, const SortCoo& op) {
   if (!fits_int(op)) return 0;
-  return size_of_layout<OffsetsLayout>(op) +
-         std::max(size_of_layout<PassLayout>(op), workspace_size(device, SortCsr{op.output, {}}));
+  SortCoo other = op;
+  other.by_column = !op.by_column;
+  return std::max(size_by_row(device, op.by_row()), size_by_row(device, other.by_row()));
 }
 
 void run(const Device& device, const SortCoo& op) {
@@ -155,12 +185,6 @@ void run_if(Disorder disorder, const Device& device, const SortCoo& op) {
   const Device::Memory workspace = device.borrow(workspace_size(device, op));
   sort_by_row(device, {op.input, op.output, op.permutation, false, workspace.get()}, disorder,
               disorder.in_entries);
-}
-
-const bool assembly_reuses_pattern = true;
-
-PlanFor<Assemble> analyse(const Device& device, const Assemble& op) {
-  return analyse_portable(device, op);
 }
 
 }  // namespace sparsebridge::impl

@@ -17,16 +17,16 @@ struct BandRun {
 // A transpose in two passes, for a matrix whose neighbouring rows have neighbouring columns.
 class BandedTranspose {
  public:
-  BandedTranspose(Carver& carver, const Transpose& op);
+  BandedTranspose(Carver& carver, const Device& device, const Transpose& op);
 
   // Returns the condition that the matrix was not of that kind, and so is still to be transposed.
-  // `records` is scratch memory for an int an entry.
-  [[nodiscard]] Condition attempt(const Device& device, const Transpose& op, int* records) const;
+  // The tiles are those of a radix pass. `records` is scratch memory for an int an entry.
+  [[nodiscard]] Condition attempt(const Device& device, const Transpose& op, const TileRows& tiles,
+                                  int* records) const;
 
  private:
-  int band_shift_;
+  int band_width_;
   int bands_;  // 0 if the sizes alone rule the method out.
-  TileRows tiles_;
   BandRun* runs_;
   int* gave_up_;
   int* run_counts_;

@@ -10,14 +10,14 @@ namespace sparsebridge::impl {
 class RadixPass {
  public:
   // Beyond this, the write positions of three arrays no longer stay in a core's caches.
-  static constexpr int most_bits = 8;
+  static constexpr int usual_bits = 8;
 
   RadixPass(Carver& carver, Index entries);
 
   void run(const Device& device, Triplets from, Triplets to, ValueType type, Digit digit) const;
 
  private:
-  using Bins = std::array<Index, 1 << most_bits>;
+  using Bins = std::array<Index, 1 << usual_bits>;
 
   Index entries_;
   int parts_;

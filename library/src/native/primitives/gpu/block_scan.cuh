@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "native/primitives/gpu/launch.cuh"
 
 namespace sparsebridge::impl {
@@ -33,6 +35,20 @@ __device__ PrefixSum block_prefix_sum(int value) {
   const int warps_through = sum_through_lane<warps>(own);
   return {through - value + shuffle(warps_through - own, warp_index()),
           shuffle(warps_through, warps - 1)};
+}
+
+// Replaces the shared counts by their exclusive sums, and returns the total. The whole block calls
+// it, between two barriers.
+__device__ inline int scan_counts(int* counts, int bins) {
+  // An odd length spreads the threads over the banks.
+  const int length = bins / tile_threads | 1;
+  const Tile own = Tile::at(thread_index() * length, length, bins);
+  int sum = 0;
+  for (int bin = own.first; bin < own.end(); ++bin) sum += counts[bin];
+  const PrefixSum sums = block_prefix_sum(sum);
+  sum = sums.before;
+  for (int bin = own.first; bin < own.end(); ++bin) sum += std::exchange(counts[bin], sum);
+  return sums.total;
 }
 
 }  // namespace sparsebridge::impl

@@ -1,200 +1,205 @@
 // A pass counts each tile's digits, scans the counts, and scatters. Unlike the vendors' sorts, it
-// moves a key with two separate arrays, so nothing is packed before or gathered after. Counts run
-// on through a group of tiles, which leaves only the groups to scan. Each group sums over its bins,
-// and each bin over the groups. That makes a summed-area table, and no block waits for another.
+// moves a key with two separate arrays, so nothing is packed before or gathered after. A tile is
+// put in order in shared memory first, so that its stores go out in runs.
+#include "native/primitives/gpu/radix_counts.cuh"
 #include "native/primitives/gpu/radix_pass.hpp"
-#include "native/primitives/gpu/tile_order.cuh"
-#include "native/primitives/views.hpp"
+#include "native/primitives/gpu/row_offsets.cuh"
 
 namespace sparsebridge::impl {
 namespace {
 
-static_assert(RadixPass::most_bits == bin_bits && most_bins == tile_threads);
+// The whole block calls it, with the stage's second array free.
+__device__ Items<int> find_rows(const TagsFromRows& rows, Tile tile, Bounds among,
+                                TileOrder& order) {
+  int* const row_of = order.as<int>() + TileOrder::stage_size;
+  const auto locate = [&]<class I>(I) {
+    RowOffsets<I>{rows.offsets.as<I>(), rows.rows, rows.base}.locate(tile, among, row_of);
+  };
+  rows.offsets.is_int64 ? locate(Index{}) : locate(int{});
+  Items<int> found;
+  for_each_item([&](int k) { found[k] = row_of[WarpStriped::slot(k)]; });
+  __syncthreads();
+  return found;
+}
 
-constexpr int most_groups = tile_size;
-
+// Stores one of the stage's two arrays of ints.
 template <class Position>
-struct Pass {
-  Position entries;
-  int tiles_per_group;
-  int groups;
-  int* earlier_in_group;
-  Position* table;
-  Position* bin_starts;
-  Digit digit;
-  Condition condition;
-
-  // The entries of a tile, which are none past the last.
-  [[nodiscard]] __device__ int size_of(std::int64_t tile) const {
-    return Tile::at(0, order_size, entries - tile * order_size).count;
-  }
-  // The entries of lower bins: those in this group, and after the scan those in earlier groups.
-  [[nodiscard]] __device__ Position& below(int bin, int group) const {
-    return table[bin * groups + group];
-  }
-  // These two are for the bin with the thread's number.
-  [[nodiscard]] __device__ int& earlier(std::int64_t tile) const {
-    return earlier_in_group[tile * most_bins + thread_index()];
-  }
-  [[nodiscard]] __device__ Position group_start(int group) const {
-    const int bin = thread_index();
-    return bin_starts[bin] + (below(bin + 1, group) - below(bin, group));
-  }
-};
-
-template <class I, class Position>
-__global__ void __launch_bounds__(tile_threads)
-    count_digits(const I* __restrict__ keys, int stride, Pass<Position> pass) {
-  constexpr int items = order_size / tile_threads;
-  __shared__ std::array<int, most_bins> bins;
-  const bool has_bin = thread_index() < pass.digit.bins();
-  if (!pass.condition.holds()) return;
-  bins[thread_index()] = 0;
-  const std::int64_t first_tile = block_index() * pass.tiles_per_group;
-  for (std::int64_t tile = first_tile; tile < first_tile + pass.tiles_per_group; ++tile) {
-    const int count = pass.size_of(tile);
-    if (count == 0) break;
-    const I* const own = keys + tile * order_size * stride;
-    std::array<int, items> loaded{};
-#pragma unroll
-    for (int k = 0; k < items; ++k) {
-      if (slot_of(k) < count) loaded[k] = static_cast<int>(own[slot_of(k) * stride]);
-    }
-    if (has_bin) pass.earlier(tile) = bins[thread_index()];
-    __syncthreads();
-#pragma unroll
-    for (int k = 0; k < items; ++k) {
-      if (slot_of(k) < count) atomicAdd(&bins[pass.digit.of(loaded[k])], 1);
-    }
-    __syncthreads();
-  }
-  const auto group = static_cast<int>(block_index());
-  const PrefixSum sum = block_prefix_sum(bins[thread_index()]);
-  if (has_bin) pass.below(thread_index(), group) = sum.before;
-  if (thread_index() == 0) pass.below(pass.digit.bins(), group) = sum.total;
+__device__ void store_indices(TileOrder& order, int array, const Items<Position>& targets,
+                              Indices to, int shift) {
+  const auto store = [&]<class I>(I) {
+    const int step = to.stride * static_cast<int>(sizeof(I));
+    for_each_item([&](int k) {
+      const int index = order.get<int>(array, k);
+      if (targets[k] >= 0)
+        *reinterpret_cast<I*>(to.as<char>() + Index{targets[k]} * step) = index + shift;
+    });
+  };
+  if (to.data != nullptr) to.is_int64 ? store(Index{}) : store(int{});
 }
 
-__device__ int sum_before_thread(int value) { return block_prefix_sum(value).before; }
-
-// The sum may not fit an int, so it is made in two halves that do.
-__device__ Index sum_before_thread(Index value) {
-  constexpr Index split = 1 << 20;
-  const Index high = sum_before_thread(static_cast<int>(value / split));
-  return high * split + sum_before_thread(static_cast<int>(value % split));
-}
-
-// A block for each bin, and one for the end of the last.
+// Turns the starts of a ranked tile's bins into what to add to a rank to get a place in the result.
+// A bucket's first tile also writes the offsets.
 template <class Position>
-__global__ void __launch_bounds__(tile_threads) scan_groups(Pass<Position> pass) {
-  if (!pass.condition.holds()) return;
-  const auto bin = static_cast<int>(block_index());
-  const int first = thread_index() * tile_items;
-  std::array<Position, tile_items> counts{};
-  Position sum = 0;
-#pragma unroll
-  for (int k = 0; k < tile_items; ++k) {
-    if (first + k < pass.groups) counts[k] = pass.below(bin, first + k);
-    sum += counts[k];
+__device__ void find_shifts(const Pass<Position>& pass, const Bucket<Position>& bucket, int tile,
+                            TileOrder& order, Position* starts) {
+  const KeyOffsets to = pass.arrays.key_offsets;
+  const int first_key = bucket.number << pass.digit.bits;
+  const int keys = tile == bucket.first_tile ? to.count - first_key : 0;
+  for (int bin = thread_index(); bin < pass.digit.bins(); bin += tile_threads) {
+    const int rank = order.first_of(bin);
+    const Position start = bucket.count > order_size ? starts[bin] : bucket.first + rank;
+    starts[bin] = start - rank;
+    if (bin < keys) to.offsets.set(first_key + bin, start + to.base);
   }
-  sum = sum_before_thread(sum);
-#pragma unroll
-  for (int k = 0; k < tile_items; ++k) {
-    if (first + k < pass.groups) pass.below(bin, first + k) = sum;
-    sum += counts[k];
-  }
-  if (thread_index() == tile_threads - 1) pass.bin_starts[bin] = sum;
+  if (tile == 0 && thread_index() == 0 && to.count > 0)
+    to.offsets.set(to.count, pass.entries + to.base);
 }
 
-struct alignas(8) KeyAndTag {
-  int key;
-  int tag;
-};
-
-template <bool IsInt32>
-__device__ Items<int> load_indices(WarpStriped striped, Indices array, Index first) {
-  if (IsInt32 || array.is_int32()) return striped.load<int>(array.as<int>() + first);
-  if (array.stride == 1) return striped.load<int>(array.as<Index>() + first);
-  Items<int> loaded{};
-  striped.for_each([&](int k) { loaded[k] = static_cast<int>(array[first + striped.slot(k)]); });
-  return loaded;
-}
-
-// Only a sort's first and last pass touch the caller's arrays, so the others are all `IsInt32`.
-//
-// A block for each tile, so that neighbouring tiles run together and the cache joins the ends of
-// their runs. Blocks that loop over tiles drift apart, and take a third longer.
-template <class Value, class Position, bool IsInt32>
-__global__ void __launch_bounds__(order_threads, resident_blocks(order_threads, 2))
-    scatter(Triplets from, Triplets to, Pass<Position> pass) {
-  __shared__ Stage<sizeof(KeyAndTag)> stage;
+template <class Position, class Value>
+__device__ void scatter_tile(const Pass<Position>& pass, int number) {
   __shared__ TileOrder order;
-  // What to add to a place in the ordered tile to get the place in the output.
-  __shared__ std::array<Position, most_bins> shifts;
-  if (!pass.condition.holds()) return;
-  const auto* const values = static_cast<const Value*>(from.values);
-  const bool has_bin = thread_index() < pass.digit.bins();
+  // A wide pass has narrower digits, so half as many of its positions do.
+  __shared__ std::array<Position, most_bins * sizeof(int) / sizeof(Position)> shifts;
+  const Bucket<Position> bucket = pass.bucket_of(number);
+  const PassArrays& arrays = pass.arrays;
+  const PassTile<Position> tile(bucket, number);
+  const WarpStriped striped{tile.count};
 
-  const std::int64_t tile = block_index();
-  const WarpStriped striped{pass.size_of(tile)};
-  const Items<int> keys = load_indices<IsInt32>(striped, from.keys, tile * order_size);
-  const Items<int> tags = load_indices<IsInt32>(striped, from.tags, tile * order_size);
-  const Position start =
-      has_bin ? pass.group_start(static_cast<int>(tile) / pass.tiles_per_group) + pass.earlier(tile)
-              : 0;
-  if (values != nullptr) prefetch<order_threads>(values + tile * order_size, striped.count);
-  const Ranking ranking = order.rank(striped, [&](int k) { return pass.digit.of(keys[k]); });
-  if (has_bin) shifts[thread_index()] = start - ranking.bin.first;
+  const Items<int> keys = load_indices(striped, arrays.from.keys, tile.first, arrays.from.shift);
+  const int* const tile_rows = arrays.rows.tile_rows;
+  const Bounds rows =
+      tile_rows == nullptr ? Bounds{} : Bounds{tile_rows[number], tile_rows[number + 1]};
+  if (bucket.count > order_size) pass.find_starts(number, bucket, shifts.data());
+  if (tile_rows != nullptr) {
+    const int width = arrays.rows.offsets.is_int64 ? sizeof(Index) : sizeof(int);
+    prefetch(arrays.rows.offsets.template as<char>() + Index{rows.low} * width,
+             min(rows.high - rows.low, order_size) * width);
+  }
 
-  Items<Position> targets{};
-  stage.reorder(
-      striped, ranking.ranks,
-      [&](int k) {
-        return KeyAndTag{keys[k], tags[k]};
-      },
-      [&](int k, KeyAndTag item) {
-        targets[k] = shifts[pass.digit.of(item.key)] + slot_of<order_threads>(k);
-        const int shift = IsInt32 ? 0 : to.shift;
-        (IsInt32 ? Indices{to.keys.data} : to.keys).set(targets[k], item.key + shift);
-        (IsInt32 ? Indices{to.tags.data} : to.tags).set(targets[k], item.tag + shift);
-      });
-  if (values == nullptr) return;
-  const Items<Value> loaded = striped.load<Value>(values + tile * order_size);
-  stage.reorder(
-      striped, ranking.ranks, [&](int k) { return loaded[k]; },
-      [&](int k, Value value) { static_cast<Value*>(to.values)[targets[k]] = value; });
+  const Digit digit = pass.digit;
+  const Items<int> ranks = order.rank(striped, keys, digit);
+  find_shifts(pass, bucket, number, order, shifts.data());
+  if (tile.count == 0) return;
+  __syncthreads();
+  order.put<int>(0, striped, ranks, [&](int k) { return keys[k]; });
+  Items<int> tags{};
+  if (arrays.from.tags.data != nullptr) {
+    tags = load_indices(striped, arrays.from.tags, tile.first, arrays.from.shift);
+  } else if (tile_rows != nullptr) {
+    tags = find_rows(arrays.rows, {static_cast<int>(tile.first), tile.count}, rows, order);
+  }
+  order.put<int>(1, striped, ranks, [&](int k) { return tags[k]; });
+  __syncthreads();
+  const Items<Position> targets = order.targets(0, tile.count, digit, shifts.data());
+  store_indices(order, 0, targets, arrays.to.keys, arrays.to.shift);
+  store_indices(order, 1, targets, arrays.to.tags, arrays.to.shift);
+
+  const auto position_of = [&](int k) {
+    return tile.first + min(WarpStriped::slot(k), tile.count - 1);
+  };
+  if (arrays.numbers_entries) {
+    __syncthreads();
+    order.put<int>(0, striped, ranks, [&](int k) { return static_cast<int>(position_of(k)); });
+    __syncthreads();
+    store_indices(order, 0, targets, {arrays.to.values}, 0);
+  } else if (const auto* __restrict__ from = static_cast<const Value*>(arrays.from.values)) {
+    order.move_values(
+        striped, ranks, [&](int k) -> const Value& { return from[position_of(k)]; },
+        static_cast<Value*>(arrays.to.values), [&](int k) { return targets[k]; });
+  }
+}
+
+template <class Value>
+constexpr int scatter_blocks = sizeof(Value) > 8 ? 2 : 3;
+
+// Blocks draw their tiles in order, so that neighbours run together and the cache joins the ends of
+// their runs. A block for each tile would do that too, but so many blocks take long to find
+// that a pass is not needed.
+template <class Position, class Value>
+__global__ void __launch_bounds__(tile_threads,
+                                  resident_blocks(tile_threads, scatter_blocks<Value>))
+    scatter(Passes<Position> passes) {
+  __shared__ int next;
+  if (!passes.condition.holds()) return;
+  const Pass<Position>& pass = passes.chosen();
+  const int tiles = pass.needed().tiles;
+  for (auto tile = static_cast<int>(block_index()); tile < tiles; tile = next) {
+    scatter_tile<Position, Value>(pass, tile);
+    if (grid_blocks() >= tiles) return;
+    if (thread_index() == 0)
+      next = static_cast<int>(grid_blocks()) + atomicAdd(pass.tiles_drawn, 1);
+    __syncthreads();
+  }
+}
+
+template <class Position>
+Pass<Position> pass_for(const PassWork& work, const PassMemory<Position>& memory,
+                        Position entries) {
+  // Enough groups to fill a GPU, but one for a bucket of up to four tiles.
+  constexpr int least_groups = 512;
+  const auto tiles = static_cast<unsigned>(entries / order_size / least_groups);
+  const int bits = static_cast<int>(std::bit_width(tiles)) - 1;
+  return {work, memory, entries, std::clamp(bits, work.buckets > 1 ? 2 : 0, most_group_bits)};
 }
 
 }  // namespace
 
 template <class Position>
-BasicRadixPass<Position>::BasicRadixPass(Carver& carver, Position entries)
-    : entries_(entries),
-      tiles_per_group_(static_cast<int>(entries / order_size / most_groups + 1)),
-      groups_(static_cast<int>(divide_up(entries, Index{order_size} * tiles_per_group_))),
-      earlier_in_group_(carver.take<int>(most_bins * divide_up(entries, order_size))),
-      table_(carver.take<Position>((most_bins + 1) * groups_)),
-      bin_starts_(carver.take<Position>(most_bins + 1)) {}
+BasicRadixPass<Position>::BasicRadixPass(Carver& carver, Position entries,
+                                         std::initializer_list<Size> sizes)
+    : entries_(entries) {
+  std::size_t tile_counts = 0;
+  std::size_t table = 0;
+  int buckets = 0;
+  BucketTotals most{};
+  for (const Size size : sizes) {
+    const BucketTotals needs =
+        pass_for({{}, {0, size.bits}, size.buckets}, memory_, entries).most_needed();
+    tile_counts = std::max(tile_counts, static_cast<std::size_t>(needs.tiles) << size.bits);
+    table =
+        std::max(table, static_cast<std::size_t>(needs.rows + 1) * table_stride(1 << size.bits));
+    if (size.buckets == 1) continue;
+    buckets = std::max(buckets, size.buckets);
+    most = {std::max(most.tiles, needs.tiles), std::max(most.groups, needs.groups), 0};
+  }
+  memory_ = {carver.take<std::uint16_t>(tile_counts),
+             carver.take<Position>(table),
+             carver.take<int>(buckets + 1),
+             carver.take<Bucket<Position>>(most.tiles),
+             carver.take<int>(most.groups),
+             carver.take<BucketTotals>(1),
+             carver.take<int>(1)};
+}
 
 template <class Position>
-void BasicRadixPass<Position>::run(const Device& device, Triplets from, Triplets to, ValueType type,
-                                   Digit digit, Condition condition) const {
-  const Pass<Position> pass{entries_, tiles_per_group_, groups_, earlier_in_group_,
-                            table_,   bin_starts_,      digit,   condition};
-  with_index_type(from.keys, [&]<class I>(I) {
-    launch(device, count_digits<I, Position>, groups_, from.keys.as<I>(), from.keys.stride, pass);
-  });
-  launch(device, scan_groups<Position>, digit.bins() + 1, pass);
-  const Index tiles = divide_up(entries_, order_size);
+void BasicRadixPass<Position>::run(const Device& device, const std::array<PassWork, 2>& ways,
+                                   const int* choice, Condition condition) const {
+  const Passes<Position> passes{
+      {pass_for(ways[0], memory_, entries_), pass_for(ways[1], memory_, entries_)},
+      choice,
+      condition};
+  const BucketTotals first = passes.ways[0].most_needed();
+  const BucketTotals second = passes.ways[1].most_needed();
+  if (const int buckets = std::max(ways[0].buckets, ways[1].buckets); buckets > 1) {
+    const Index blocks = std::max<Index>(std::min(buckets, 128), divide_up(buckets, tile_threads));
+    launch(device, cut_buckets<Position>, blocks, passes);
+  }
+  if (const int groups = std::max(first.groups, second.groups); groups > 0)
+    launch(device, count_digits<Position>, looping_grid(device, groups, 24), passes);
+  if (first.rows + second.rows > 0) {
+    const int bins = std::max(ways[0].digit.bins(), ways[1].digit.bins());
+    launch<table_scan_threads>(device, scan_rows<Position>, table_stride(bins) / table_padding,
+                               passes);
+  }
+  const auto scatter_as = [&]<class Value>(Value) {
+    launch(device, scatter<Position, Value>,
+           looping_grid(device, std::max(first.tiles, second.tiles), scatter_blocks<Value>),
+           passes);
+  };
   if constexpr (std::is_same_v<Position, int>) {
-    with_word<Word>(type, [&]<class Value>(Value) {
-      launch<order_threads>(
-          device,
-          from.is_int32() && to.is_int32() ? scatter<Value, int, true> : scatter<Value, int, false>,
-          tiles, from, to, pass);
-    });
+    with_word<Word>(ways[0].arrays.type, scatter_as);
   } else {
-    launch<order_threads>(device, scatter<Word<sizeof(int)>, Position, true>, tiles, from, to,
-                          pass);
+    scatter_as(Word<sizeof(int)>{});
   }
 }
 

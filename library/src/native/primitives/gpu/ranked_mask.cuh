@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "core/workspace.hpp"
 #include "native/primitives/gpu/block_scan.cuh"
 
 namespace sparsebridge::impl {
@@ -19,6 +20,14 @@ inline constexpr int smallest_span_shift = std::countr_zero(unsigned{tile_size})
 struct MaskWord {
   std::uint32_t bits;
   int marked_before;  // Since the start of the span.
+
+  // For a position that lies in this word.
+  [[nodiscard]] __device__ bool has(unsigned position) const {
+    return (bits >> position % mask_word_bits & 1U) != 0;
+  }
+  [[nodiscard]] __device__ int through(unsigned position) const {
+    return marked_before + count_lanes(bits << (mask_word_bits - 1 - position % mask_word_bits));
+  }
 };
 
 using TileMarks = std::array<bool, tile_items>;
@@ -28,6 +37,12 @@ class RankedMask {
   constexpr RankedMask(MaskWord* words, int* span_starts, int entries)
       : words_(words), span_starts_(span_starts), entries_(entries) {
     while ((entries - 1) >> span_shift_ >= most_spans) ++span_shift_;
+  }
+
+  static RankedMask take(Carver& carver, Index entries) {
+    return {carver.take<MaskWord>(divide_up(entries, mask_word_bits)),
+            carver.take<int>(std::min<Index>(divide_up(entries, tile_size), most_spans)),
+            static_cast<int>(entries)};
   }
 
   [[nodiscard]] constexpr int entries() const { return entries_; }
@@ -47,8 +62,8 @@ class RankedMask {
     }
   }
 
-  // Second kernel, on one block of span_scan_threads.
-  __device__ void scan_spans() const {
+  // Second kernel, on one block of span_scan_threads. Returns the number of marks.
+  __device__ int scan_spans() const {
     constexpr int length = most_spans / span_scan_threads;
     const int first = thread_index() * length;
     std::array<int, length> totals{};
@@ -58,23 +73,24 @@ class RankedMask {
       if (first + i < spans()) totals[i] = span_starts_[first + i];
       sum += totals[i];
     }
-    int start = block_prefix_sum<span_scan_threads>(sum).before;
+    const PrefixSum sums = block_prefix_sum<span_scan_threads>(sum);
+    int start = sums.before;
 #pragma unroll
     for (int i = 0; i < length; ++i) {
       if (first + i < spans()) span_starts_[first + i] = start;
       start += totals[i];
     }
+    return sums.total;
   }
 
   [[nodiscard]] __device__ bool is_marked(int position) const {
-    return (words_[position / mask_word_bits].bits >> position % mask_word_bits & 1U) != 0;
+    return words_[position / mask_word_bits].has(position);
   }
 
   // The marked entries up to and including `position`.
   [[nodiscard]] __device__ int marked_through(int position) const {
     const MaskWord word = words_[position / mask_word_bits];
-    return span_starts_[position >> span_shift_] + word.marked_before +
-           count_lanes(word.bits << (mask_word_bits - 1 - position % mask_word_bits));
+    return span_starts_[position >> span_shift_] + word.through(position);
   }
 
   // `position` may be the number of entries.

@@ -19,6 +19,9 @@ struct RowOffsets {
   }
   [[nodiscard]] __device__ int end(int row) const { return start(row + 1); }
   [[nodiscard]] __device__ int entries() const { return start(rows); }
+  [[nodiscard]] __device__ Tile entries_of(int row) const {
+    return {start(row), end(row) - start(row)};
+  }
 
   // The rows of the tile's first and last entry.
   [[nodiscard]] __device__ Bounds rows_of(Tile tile) const {
@@ -35,6 +38,23 @@ struct RowOffsets {
   }
 
   __device__ void locate(Tile tile, int* row_of) const { locate(tile, rows_of(tile), row_of); }
+
+  // Calls body(entries) for each row that has any in the tile, on one thread.
+  template <int Threads, class Body>
+  __device__ void for_each_row(Tile tile, Bounds among, const Body& body) const {
+    if (among.high - among.low > 8 * tile.count + Threads) {
+      for (int slot = thread_index(); slot < tile.count; slot += Threads) {
+        const int row =
+            lower_bound(offsets + 1, among.low, among.high, end_past(tile.first + slot));
+        if (slot == 0 || start(row) == tile.first + slot) body(entries_of(row));
+      }
+      return;
+    }
+    for (int i = thread_index(); i <= among.high - among.low; i += Threads) {
+      const Tile row = entries_of(among.low + i);
+      if (max(row.first, tile.first) < min(row.end(), tile.end())) body(row);
+    }
+  }
 
  private:
   // The least offset that ends a row after this entry.
