@@ -20,34 +20,6 @@ inline Csr<double> matrix_of(int rows, int columns,
   return csr;
 }
 
-inline std::vector<NamedMatrix> nearly_banded_matrices() {
-  const auto with_column_of = [](int length) {
-    return matrix_of(9000, 9000, [=](int row) {
-      return row < length ? std::vector{256 + row % 8744, 0} : std::vector<int>{};
-    });
-  };
-  const auto column_in_tiles = [](int tiles) {
-    return matrix_of(tiles * 512, tiles * 512 + 256, [](int row) {
-      std::vector<int> columns(8, 256 + row);
-      if (row % 512 == 0) columns[3] = 0;
-      return columns;
-    });
-  };
-  Random random(8);
-  return {
-      {"a stencil", stencil_matrix(17, false, 1)},
-      {"unsorted, with duplicates", unsorted_with_duplicates(stencil_matrix(6, true, 3))},
-      {"a band of columns that is just full", with_column_of(4096)},
-      {"a band of columns that overflows", with_column_of(4097)},
-      {"a column in 64 tiles", column_in_tiles(64)},
-      {"a column in 65 tiles", column_in_tiles(65)},
-      {"a tile of 4096 rows and one of 4097",
-       matrix_of(8193, 4100, [](int row) { return std::vector<int>(row == 5000 ? 0 : 1, row); })},
-      {"only the last tile is scattered", matrix_of(6000, 70000, [&](int row) {
-         return std::vector<int>(7, row < 5500 ? 11 * row : random.below(70000));
-       })}};
-}
-
 // Unsorted, with many duplicates.
 inline Csr<double> long_rows_among_short_ones() {
   Random random(9);
@@ -61,11 +33,12 @@ inline Csr<double> long_rows_among_short_ones() {
   });
 }
 
-// In base 1. A radix sort of their rows takes two or three passes, and the last row is long.
+// In base 1. They are sorted by both indices, or by row and then within the rows. The last row is
+// long.
 inline std::vector<Coo> unsorted_coordinates() {
   Random random(10);
   std::vector<Coo> matrices;
-  for (const int rows : {255, 256, 65535, 65536}) {
+  for (const int rows : {255, 256, 2047, 65536}) {
     Coo coo{rows, 1 << 20, {}, {}, host_identity(rows + 3000)};
     for (int i = 0; i < rows + 3000; ++i) {
       coo.row_indices.push_back(i < 2500 ? rows : 1 + random.below(rows));
@@ -76,20 +49,33 @@ inline std::vector<Coo> unsorted_coordinates() {
   return matrices;
 }
 
-inline constexpr std::array long_row_lengths{0, 513, 514};
+// A block row of more than 2,048 entries does not fit a window.
+inline constexpr std::array long_row_lengths{0, 2048, 2049};
 inline constexpr std::array<Block, 3> blocks_for_short_rows{
     {{3, 3}, {1, 7, false}, {12, 2, false}}};
 
-// The long row starts at the last entry of the second tile.
+// The long row has its block row to itself, and a window's worth of empty rows follows it.
 inline Csr<double> short_rows_and_one_of(int length) {
-  return random_matrix(4000, 900, [=](int row) {
-    if (row >= 3069 && row < 3080) return row == 3072 ? length : 0;
+  return random_matrix(7000, 2500, [=](int row) {
+    if (row >= 3060 && row < 5200) return row == 3072 ? length : 0;
     return row == 5 ? 3 : 1;
   });
 }
 
+// Long block rows come first, last and side by side, and share tiles with short ones.
+inline Csr<double> long_block_rows_among_short_ones() {
+  return random_matrix(1100, 5000, [](int row) {
+    if (row == 0 || row == 1099) return 4500;
+    return row >= 600 && row < 607 ? 1100 : row % 9;
+  });
+}
+
+// The last two are too large for the fill in windows, and the last also for the count.
+inline constexpr std::array<Block, 4> blocks_for_long_rows{
+    {{2, 3}, {3, 2, false}, {33, 32}, {2049, 1}}};
+
 inline constexpr std::array<Block, 5> blocks_for_bands{
-    {{2, 2}, {5, 3, false}, {16, 17, false}, {32, 32, false}, {64, 1}}};
+    {{4, 2}, {5, 3, false}, {16, 17, false}, {32, 32, false}, {64, 1}}};
 
 inline std::vector<Csr<double>> bands_with_one_outlier() {
   // The last row reaches `reach` columns to the right of its first.
@@ -107,9 +93,9 @@ inline std::vector<Csr<double>> bands_with_one_outlier() {
 inline constexpr std::array out_of_order_shifts{-1000, -1, 0, 1000};
 
 // One entry of row 65 lies `shift` columns after the entry before it.
-inline Csr<double> band_with_one_entry_shifted(int shift) {
-  auto csr = matrix_of(70, 3000, [](int row) {
-    std::vector<int> columns(30);
+inline Csr<double> band_with_one_entry_shifted(int shift, int length = 30) {
+  auto csr = matrix_of(70, 3000, [=](int row) {
+    std::vector<int> columns(length);
     std::iota(columns.begin(), columns.end(), 1000 + row);
     return columns;
   });

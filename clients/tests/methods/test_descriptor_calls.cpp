@@ -1,7 +1,7 @@
 // The descriptor calls with 64-bit indices, mixed widths and a change of base, on matrices that are
 // shaped to reach each kernel.
 #include "methods/indexing_fixture.hpp"
-#include "methods/matrices.hpp"
+#include "methods/sorting_matrices.hpp"
 
 namespace clients::generic {
 namespace {
@@ -57,13 +57,38 @@ TEST_P(DescriptorMethods, TakeEveryPairOfIndexTypesWithAndWithoutAChangeOfBase) 
   expect_converted(csr, {});
 }
 
-TEST_P(DescriptorMethods, TransposeAndPruneMatricesThatAreBandedOrNearly) {
-  for (const NamedMatrix& each : nearly_banded_matrices()) {
+TEST_P(DescriptorMethods, TransposeABandedMatrix) {
+  use_next_indexings();
+  expect_converted(with_random_values(banded_matrices().back().matrix, f32), {Format::csc});
+}
+
+TEST_P(DescriptorMethods, TransposeAndPruneMatricesOfUnevenBuckets) {
+  const std::array types{f64, i8, f16, c64, f32};
+  std::size_t turn = 0;
+  for (const NamedMatrix& each : matrices_of_uneven_buckets()) {
     SCOPED_TRACE(each.name);
     use_next_indexings();
-    const Matrix csr = with_random_values(each.matrix, f64);
+    const Matrix csr = with_random_values(each.matrix, types.at(turn++));
     expect_converted(csr, {Format::csc});
     expect_pruned(csr, {});
+  }
+}
+
+// From this many values on, a GPU moves those of scattered triplets to buckets before it gathers.
+TEST_P(DescriptorMethods, AssembleManyTripletsThatAreScatteredOrNearEachOther) {
+  const int nnz = for_each_processor(4096) + 5000;
+  for (const int near : {nnz, 30}) {
+    SCOPED_TRACE("within " + std::to_string(near) + " rows");
+    Triplets list{c64, nnz / 2, 5, {}};
+    for (int k = 0; k < nnz; ++k) {
+      list.entries.push_back({(k / 2 + random.below(near)) % list.rows,
+                              random.below(5),
+                              {encode(c64, random.value()), encode(c64, random.value())}});
+    }
+    use_next_indexings();
+    expect_assembled(stored_as(list, {Format::coo}), {});
+    use_one_indexing();
+    expect_assembled(stored_as(list, {Format::coo_aos}), {Format::coo}, SPARSEBRIDGE_COMBINE_LAST);
   }
 }
 
@@ -80,7 +105,7 @@ TEST_P(DescriptorMethods, SortPruneAndAssembleLongRowsAmongShortOnes) {
   expect_assembled(coo, {});
 }
 
-TEST_P(DescriptorMethods, SortConvertAndAssembleCoordinatesInTwoOrThreePasses) {
+TEST_P(DescriptorMethods, SortConvertAndAssembleCoordinatesOfFewRowsOrMany) {
   for (const Coo& given : unsorted_coordinates()) {
     SCOPED_TRACE(std::to_string(given.rows) + " rows");
     use_next_indexings();
@@ -101,11 +126,7 @@ TEST_P(DescriptorMethods, SortConvertAndAssembleCoordinatesInTwoOrThreePasses) {
 }
 
 // A GPU looks at the order of COO only from 1,024 entries for each of its processors.
-int enough_to_check_the_order() {
-  int processors = 0;
-  check(hipDeviceGetAttribute(&processors, hipDeviceAttributeMultiprocessorCount, 0));
-  return 1024 * processors + 2500;
-}
+int enough_to_check_the_order() { return for_each_processor(1024) + 2500; }
 
 TEST_P(DescriptorMethods, ConvertCoordinatesInOrderWithRunsOfEmptyRows) {
   const int nnz = enough_to_check_the_order();
@@ -161,6 +182,14 @@ TEST_P(DescriptorMethods, FillBlocksOfShortRowsWithOrWithoutALongOne) {
       use_next_indexings();
       expect_converted(csr, bsr_layout(block));
     }
+  }
+}
+
+TEST_P(DescriptorMethods, FillBlocksOfLongBlockRowsWithNarrowValuesOrWideOnes) {
+  for (const ValueType type : {i8, c64}) {
+    use_next_indexings();
+    expect_converted(with_random_values(long_block_rows_among_short_ones(), type),
+                     bsr_layout({3, 2}));
   }
 }
 

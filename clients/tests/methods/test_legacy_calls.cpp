@@ -2,7 +2,7 @@
 #include "conversion/calls_dense.hpp"
 #include "conversion/calls_ell.hpp"
 #include "conversion/calls_sort_rows.hpp"
-#include "methods/matrices.hpp"
+#include "methods/sorting_matrices.hpp"
 #include "support/call_checks.hpp"
 
 namespace clients {
@@ -10,11 +10,71 @@ namespace {
 
 ON_EACH_ROUTE(Methods);
 
-TEST_P(Methods, TransposeMatricesThatAreBandedOrNearly) {
-  for (const NamedMatrix& each : nearly_banded_matrices()) {
-    SCOPED_TRACE(each.name);
-    const Csr<double> csr = rebased(each.matrix, each.matrix.rows % 2);
-    EXPECT_TRUE(same(csr2csc(csr), host_csr_to_csc(csr)));
+TEST_P(Methods, TransposeMatricesThatAreBandedOrNearlyOrHaveUnevenBuckets) {
+  int base = 0;
+  for (const auto make : {banded_matrices, nearly_banded_matrices, matrices_of_uneven_buckets}) {
+    for (const NamedMatrix& each : make()) {
+      const Csr<double> csr = rebased(each.matrix, base ^= 1);
+      EXPECT_TRUE(same(csr2csc(csr), host_csr_to_csc(csr))) << each.name;
+    }
+  }
+}
+
+TEST_P(Methods, TransposeABandWithOneFarCorner) {
+  const Csr<double> csr = band_with_one_far_corner();
+  EXPECT_TRUE(same(csr2csc(csr), host_csr_to_csc(csr)));
+}
+
+TEST_P(Methods, TransposeManyBucketsOfNearColumnsOrScatteredOnes) {
+  for (const int near : {50000, 1 << 30}) {
+    const Csr<double> csr = rebased(matrix_of_many_buckets(near), 1);
+    EXPECT_TRUE(same(csr2csc(csr), host_csr_to_csc(csr))) << near;
+  }
+}
+
+TEST_P(Methods, SortCoordinatesOfManyBucketsInPlace) {
+  const Csr<double> csr = matrix_of_many_buckets(1 << 30);
+  const Coo coo{csr.rows, csr.columns, host_csr_to_coo(csr.offsets, 0), csr.indices,
+                host_identity(csr.entries())};
+  EXPECT_TRUE(same(sort(coo, false), host_coo_sort(coo, false)));
+}
+
+TEST_P(Methods, SortRowsOfAnyLengthAndColumns) {
+  for (const NamedMatrix& each : rows_to_sort()) {
+    const auto csr = with_values(each.matrix, [](double value) { return static_cast<int>(value); });
+    EXPECT_TRUE(same(sort_indices(*this, csr, true), host_csr_sort(csr))) << each.name;
+  }
+}
+
+// A GPU's sample takes one value from each of 4,096 stretches, at these places.
+std::vector<double> with_sampled_places_set(std::vector<double> values, double sampled) {
+  for (unsigned stretch = 0; stretch < 4096; ++stretch) {
+    const unsigned hash = stretch * 0x9E3779B9U;
+    const double place = stretch + ((hash ^ hash >> 15) * 0x85EBCA6BU) * 0x1p-32;
+    values.at(static_cast<std::size_t>(place / 4096 * static_cast<double>(values.size()))) =
+        sampled;
+  }
+  return values;
+}
+
+TEST_P(Methods, PruneByPercentageWhateverASampleSays) {
+  Random random(14);
+  std::vector<double> any(50000);
+  for (double& value : any) value = std::ldexp(random.value(), random.below(600) - 300);
+  std::vector<double> rising = any;
+  std::ranges::sort(rising, {}, [](double value) { return std::abs(value); });
+  std::vector<double> two_values(any.size());
+  for (double& value : two_values) value = random.below(2) == 0 ? 0.1 : -0.3;
+  int number = 0;
+  for (const auto& values : {any, rising, two_values, with_sampled_places_set(any, 0),
+                             with_sampled_places_set(any, 1e200)}) {
+    SCOPED_TRACE("values " + std::to_string(number++));
+    const Csr<double> csr = row_of(values);
+    for (const double percentage : {1.0, 50.0, 90.0}) {
+      EXPECT_TRUE(same(prune_by_percentage(csr, percentage, 0),
+                       host_prune_by_percentage(csr, percentage, 0)))
+          << percentage;
+    }
   }
 }
 
@@ -25,7 +85,7 @@ TEST_P(Methods, SortLongRowsAmongShortOnes) {
   EXPECT_TRUE(same(sort_indices(*this, sorted, true), sorted));
 }
 
-TEST_P(Methods, SortCoordinatesByRowInTwoOrThreePassesAndThenWithinRows) {
+TEST_P(Methods, SortCoordinatesOfFewRowsOrMany) {
   for (const Coo& coo : unsorted_coordinates()) {
     EXPECT_TRUE(same(sort(coo, true), host_coo_sort(coo, true))) << coo.rows;
   }
@@ -38,6 +98,14 @@ TEST_P(Methods, FillBlocksOfShortRowsWithOrWithoutALongOne) {
       EXPECT_TRUE(same(to_blocks(BlockApi::gebsr, csr, block, 0), host_csr_to_gebsr(csr, block, 0)))
           << long_row << " entries, blocks of " << block.rows << " rows";
     }
+  }
+}
+
+TEST_P(Methods, FillBlocksOfLongBlockRowsAmongShortOnes) {
+  const auto csr = long_block_rows_among_short_ones();
+  for (const Block block : blocks_for_long_rows) {
+    EXPECT_TRUE(same(to_blocks(BlockApi::gebsr, csr, block, 1), host_csr_to_gebsr(csr, block, 1)))
+        << "blocks of " << block.rows << " rows";
   }
 }
 
@@ -54,9 +122,13 @@ TEST_P(Methods, GoToAndFromBlocksOfMatricesThatAreBandedOrNearly) {
 
 TEST_P(Methods, RefuseBlocksOfABandedMatrixWithOneEntryOutOfOrder) {
   for (const int shift : out_of_order_shifts) {
-    const auto csr = band_with_one_entry_shifted(shift);
-    EXPECT_THROW(to_blocks(BlockApi::bsr, csr, {8, 8}, 0), std::runtime_error) << shift;
-    EXPECT_NE(std::string(sparsebridgeGetLastErrorMessage()).find("row 65 "), std::string::npos);
+    // The block rows are banded, fit a window, and are long.
+    for (const auto& [size, length] : {std::pair{8, 30}, {3, 30}, {3, 900}}) {
+      SCOPED_TRACE(testing::Message() << "shift " << shift << ", rows of " << length);
+      const auto csr = band_with_one_entry_shifted(shift, length);
+      EXPECT_THROW(to_blocks(BlockApi::bsr, csr, {size, size}, 0), std::runtime_error);
+      EXPECT_NE(std::string(sparsebridgeGetLastErrorMessage()).find("row 65 "), std::string::npos);
+    }
   }
 }
 
