@@ -1,9 +1,9 @@
 // A sorted CSR matrix seen through a grid of blocks.
 //
 // An entry "opens" its block if no earlier entry lies in it. Counting the openers counts the
-// blocks, and a block's place in its block row is the number of openers to its left. Each entry
-// decides for itself, so long rows cost no more than short ones; a block costs at most one search
-// for each of its rows.
+// blocks, and a block's place in its block row is the number of openers to its left. Each entry can
+// find that out for itself, with a search in each row above it, which is how long block rows are
+// shared out among thread blocks.
 #pragma once
 
 #include "native/primitives/divisor.hpp"

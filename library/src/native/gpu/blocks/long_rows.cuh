@@ -33,7 +33,7 @@ struct TileSet {
 struct LongRows {
   int* any = nullptr;
   TileSet entries;
-  TileSet blocks;
+  TileSet blocks;  // Only a fill knows these, and adds them itself.
 
   [[nodiscard]] __device__ bool exist() const { return any == nullptr || *any != 0; }
 

@@ -57,7 +57,7 @@ class Window {
       });
     const int candidates = min(bottom - top, matrix.height.round_down(window_rows));
     __syncthreads();
-    labels.clear<tile_threads>(tile_size);
+    labels.clear(tile_size);
     if (thread_index() < WindowIndex::words) index.block_starts[thread_index()].bits = 0;
     if (thread_index() == 0) index.row_starts[0] = 0;
     __syncthreads();
@@ -113,7 +113,7 @@ class Window {
     return places;
   }
 
-  // These three are for after merge(). The last one lasts as long as the scratch memory.
+  // These three are for after merge(). for_each_block() must come before the scratch is reused.
   [[nodiscard]] __device__ int blocks_through(int place) const {
     return word_at(place).through(place);
   }

@@ -21,7 +21,7 @@ constexpr int bins_per_thread = bin_count / tile_threads;
 constexpr int sample_size = 4096;
 // In the sample's order, the median's place has a standard deviation of 32, and others less.
 constexpr int sample_margin = 104;
-// That margin on either side holds a twentieth of the values.
+// That margin on either side holds a twentieth of the values, so this leaves some slack.
 constexpr int values_per_candidate = 16;
 
 using Count = unsigned long long;  // The 64-bit type that atomics take.

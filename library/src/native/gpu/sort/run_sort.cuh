@@ -21,8 +21,7 @@ struct Run {
   [[nodiscard]] __device__ int count() const { return min(piece_end() - first(), run_size); }
 };
 
-// Batcher's odd-even merge sort of `Count` keys from `First` on. Its second half merges the keys
-// that lie `Step` apart.
+// Merges the two sorted halves of the keys that lie `Step` apart, among `Count` from `First` on.
 template <int First, int Count, int Step>
 __device__ void merge_network(std::array<unsigned, run_size>& keys) {
   const auto order = [&](int low, int high) {
@@ -40,6 +39,7 @@ __device__ void merge_network(std::array<unsigned, run_size>& keys) {
   }
 }
 
+// Batcher's odd-even merge sort.
 template <int First, int Count>
 __device__ void sort_network(std::array<unsigned, run_size>& keys) {
   if constexpr (Count > 1) {
@@ -87,6 +87,7 @@ class RunWindow {
     }
     if (bits >> (32 - run_bits) != 0) return sort_by_insertion(first, count);
     sort_network<0, Size>(keys);
+    // Padding goes to the last slot. Going backwards, the last entry then writes over it.
 #pragma unroll
     for (int i = Size - 1; i >= 0; --i)
       set(first + min(i, count - 1), keys[i] >> run_bits,

@@ -19,7 +19,7 @@ constexpr int sampled_tiles = 8;
 
 // Sets `choice` to 1 if the sampled tiles use at most so many bins of the digit on average, else 0.
 __global__ void __launch_bounds__(sample_threads)
-    sample_tiles(Triplets from, int entries, Digit digit, int most_bins, int* choice,
+    sample_tiles(Triplets from, int entries, Digit digit, int most_used, int* choice,
                  Condition condition) {
   constexpr int items = RadixPass::tile_entries / sample_threads;
   __shared__ std::array<std::array<bool, 1 << most_bits>, sampled_tiles> is_used;
@@ -44,7 +44,7 @@ __global__ void __launch_bounds__(sample_threads)
   int used = 0;
   for_own_bins([&](bool flag) { used += flag ? 1 : 0; });
   used = block_prefix_sum<sample_threads>(used).total;
-  if (thread_index() == 0) *choice = used <= sampled_tiles * most_bins ? 1 : 0;
+  if (thread_index() == 0) *choice = used <= sampled_tiles * most_used ? 1 : 0;
 }
 
 int buckets_above(int keys, Digit digit) { return ((keys - 1) >> (digit.shift + digit.bits)) + 1; }
@@ -100,11 +100,11 @@ int SortByKey::passes() const {
 void SortByKey::run(const Device& device, const PassArrays& arrays, const PassTargets& targets,
                     Condition condition) const {
   // From about this many runs in a tile, two narrow passes are quicker than a wide one.
-  constexpr int most_runs = 400;
+  constexpr int most_tile_runs = 400;
   const int* const choice = ways_[1].count() > 0 ? choice_ : nullptr;
   if (choice != nullptr) {
-    launch<sample_threads>(device, sample_tiles, 1, arrays.from, entries_, ways_[1].top, most_runs,
-                           choice_, condition);
+    launch<sample_threads>(device, sample_tiles, 1, arrays.from, entries_, ways_[1].top,
+                           most_tile_runs, choice_, condition);
   }
   if (has_buckets()) return run_steps(device, steps_for(arrays, targets), choice, condition);
   PassArrays first = arrays;

@@ -18,7 +18,7 @@ struct KeyDigits {
 // A stable sort of triplets by keys from 0 to `keys` - 1, which also finds where each key starts.
 class SortByKey {
  public:
-  // A sort in place needs two passes, since the first cannot write to the arrays that it reads.
+  // A sort in place takes at least two passes, since a pass cannot write to the arrays it reads.
   SortByKey(Carver& carver, const Device& device, int entries, int keys, bool is_in_place = false);
 
   // The most that it may take.

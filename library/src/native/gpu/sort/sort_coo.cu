@@ -27,6 +27,11 @@ struct OffsetsLayout {
         rest(carver.rest()) {}
 };
 
+Triplets result_of(const SortCoo& op) {
+  return {op.output.row_indices, op.output.indices, op.permutation.data,
+          op.output.base - op.input.base};
+}
+
 // A sort in place cannot write its first pass to the caller's arrays, so it has a second spare.
 PassTargets take_targets(Carver& carver, const SortCoo& op, int passes) {
   const auto take = [&] {
@@ -34,8 +39,7 @@ PassTargets take_targets(Carver& carver, const SortCoo& op, int passes) {
     if (op.permutation.data == nullptr) spare.values = nullptr;
     return spare;
   };
-  Triplets result = Triplets::of(op.output, op.permutation.data);
-  result.shift = op.output.base - op.input.base;
+  const Triplets result = result_of(op);
   return {result, take(), op.is_in_place() && passes > 2 ? take() : result.as_scratch()};
 }
 
@@ -134,11 +138,9 @@ void sort_by_row(const Device& device, const SortCoo& op, Disorder disorder, Con
   const auto layout = carve<OffsetsLayout>(op.workspace, op);
   const bool within_rows = sorts_within_rows(op.input);
   const Condition needs_passes = within_rows ? disorder.in_rows : disorder.in_entries;
-  if (!op.is_in_place() && needs_passes.flag != nullptr) {
-    Triplets result = Triplets::of(op.output, op.permutation.data);
-    result.shift = op.output.base - op.input.base;
+  if (!op.is_in_place() && needs_passes.flag != is_wanted.flag) {
     launch(device, copy_and_number, looping_grid(device, divide_up(op.input.nnz, tile_size), 8),
-           is_wanted.unless(needs_passes), Triplets::of(op.input, nullptr), result,
+           is_wanted.unless(needs_passes), Triplets::of(op.input, nullptr), result_of(op),
            static_cast<int>(op.input.nnz));
   }
   within_rows

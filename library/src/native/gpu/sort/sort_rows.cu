@@ -65,7 +65,7 @@ struct Pieces {
 
 // Calls body(k, slot) for each of the thread's slots. Most of them need no test of their own.
 template <class Body>
-__device__ void for_each_slot(int count, const Body& body) {
+__device__ void for_each_slot_below(int count, const Body& body) {
   constexpr int usual = sort_tile_size / tile_threads - 1;
   const bool has_usual = count >= usual * tile_threads;
   if (has_usual) {
@@ -99,17 +99,17 @@ __global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 4)
   const int own = thread_index();
   pieces.clear();
   std::array<int, sort_items> loaded{};
-  for_each_slot(span.count,
-                [&](int k, int) { loaded[k] = static_cast<int>((keys + own)[k * tile_threads]); });
-  for_each_slot(span.count, [&](int k, int slot) {
+  for_each_slot_below(span.count, [&](int k, int) {
+    loaded[k] = static_cast<int>((keys + own)[k * tile_threads]);
+  });
+  for_each_slot_below(span.count, [&](int k, int slot) {
     window.key(own, k) = loaded[k];
     window.origin(own, k) = slot;
   });
-  sort.rows.template for_each_row<tile_threads>(span, rows,
-                                                [&](Tile row) { pieces.add(sort, span, row); });
+  sort.rows.for_each_row(span, rows, [&](Tile row) { pieces.add(sort, span, row); });
   __syncthreads();
   bool is_unsorted = false;
-  for_each_slot(span.count, [&](int k, int) {
+  for_each_slot_below(span.count, [&](int k, int) {
     const bool falls = window.key(own - 1, k) > window.key(own, k);
     is_unsorted |= falls & !pieces.starts_at_item(k);
   });
@@ -128,13 +128,13 @@ __global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 4)
     }
   }
   if (!needs_sorting) return;
-  for_each_slot(span.count,
-                [&](int k, int) { (keys + own)[k * tile_threads] = window.key(own, k); });
+  for_each_slot_below(span.count,
+                      [&](int k, int) { (keys + own)[k * tile_threads] = window.key(own, k); });
   if (tags == nullptr) return;
   std::array<int, sort_items> moved{};
-  for_each_slot(span.count, [&](int k, int) { moved[k] = tags[window.origin(own, k)]; });
+  for_each_slot_below(span.count, [&](int k, int) { moved[k] = tags[window.origin(own, k)]; });
   __syncthreads();  // Every tag is read before any is written.
-  for_each_slot(span.count, [&](int k, int) { (tags + own)[k * tile_threads] = moved[k]; });
+  for_each_slot_below(span.count, [&](int k, int) { (tags + own)[k * tile_threads] = moved[k]; });
 }
 
 template <class I>

@@ -95,10 +95,10 @@ struct BandWriter {
 
   __device__ void write_one_tile() const {
     const BandItems items(sources, records, {0, entries.count});
-    const Items<int> ranks = order.rank(items.striped, items.keys, digit);
+    const Items<int> places = order.rank(items.striped, items.keys, digit);
     write_offsets([&](int column) { return order.first_of(column); });
     __syncthreads();
-    write_entries(items, ranks,
+    write_entries(items, places,
                   [&](int k) { return slot_of(k) < entries.count ? slot_of(k) : -1; });
   }
 
@@ -111,17 +111,17 @@ struct BandWriter {
       const Tile tile = Tile::at(done, order_size, entries.count);
       const BandItems items(sources, records, tile);
       __syncthreads();
-      const Items<int> ranks = order.rank(items.striped, items.keys, digit);
+      const Items<int> places = order.rank(items.striped, items.keys, digit);
       for (int column = thread_index(); column < digit.bins(); column += tile_threads) {
         shifts[column] = next_places[column] - order.first_of(column);
         next_places[column] =
             shifts[column] + (column + 1 < digit.bins() ? order.first_of(column + 1) : tile.count);
       }
       __syncthreads();
-      order.put<int>(1, items.striped, ranks, [&](int k) { return items.keys[k]; });
+      order.put<int>(1, items.striped, places, [&](int k) { return items.keys[k]; });
       __syncthreads();
       const Items<int> targets = order.targets(1, tile.count, digit, shifts.data());
-      write_entries(items, ranks, [&](int k) { return targets[k]; });
+      write_entries(items, places, [&](int k) { return targets[k]; });
     }
   }
 
@@ -148,9 +148,9 @@ struct BandWriter {
   }
 
   template <class Target>
-  __device__ void write_entries(const BandItems& items, const Items<int>& ranks,
+  __device__ void write_entries(const BandItems& items, const Items<int>& places,
                                 const Target& target) const {
-    order.put<int>(0, items.striped, ranks, [&](int k) {
+    order.put<int>(0, items.striped, places, [&](int k) {
       // Padding has no run, and its sum may wrap.
       return static_cast<int>(
           static_cast<unsigned>(sources.first_row(items.keys[k] & (most_runs - 1))) +
@@ -164,7 +164,7 @@ struct BandWriter {
     });
     if (values == nullptr) return;
     order.move_values(
-        items.striped, ranks, [&](int k) -> const Value& { return values[items.positions[k]]; },
+        items.striped, places, [&](int k) -> const Value& { return values[items.positions[k]]; },
         static_cast<Value*>(output.values) + entries.first, target);
   }
 };

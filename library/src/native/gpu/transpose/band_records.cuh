@@ -28,12 +28,11 @@ struct Record {
   }
 };
 inline constexpr int widest_band = Record::column.bins();
-inline constexpr int most_tile_rows = Record::row.bins();
+inline constexpr int most_record_rows = Record::row.bins();
 
 struct Bands {
   Divisor width;
-  Digit column;  // The bits of a record's column that this width needs.
-  int count;
+  Digit column;   // The bits of a record's column that this width needs.
   BandRun* runs;  // `most_runs` for each band, in any order.
   int* run_counts;
   int* starts;  // Sizes, until they are scanned.

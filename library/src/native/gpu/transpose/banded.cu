@@ -14,7 +14,7 @@ namespace {
 // its lowest bits. Two at one place are thousands of bands apart, and fail the method.
 class BandTable {
  public:
-  static constexpr int most_bins = 64;
+  static constexpr int most_bands = 64;
 
   __device__ void clear() {
     for (int k = 0; k < tile_items; ++k) places_[slot_of(k)] = none;
@@ -27,19 +27,19 @@ class BandTable {
     int count = 0;
     for (int k = 0; k < tile_items; ++k) count += places_[slot_of(k)] != none ? 1 : 0;
     const PrefixSum bins = block_prefix_sum(count);
-    if (count == 0 || bins.total > most_bins) return bins.total;
+    if (count == 0 || bins.total > most_bands) return bins.total;
     for (int k = 0, bin = bins.before; k < tile_items; ++k) {
       unsigned& place = places_[slot_of(k)];
       if (place == none) continue;
       bands_[bin] = place;
-      place = place * most_bins + bin++;
+      place = place * most_bands + bin++;
     }
     return bins.total;
   }
 
-  // It is `most_bins` or more for a band that has lost its place.
+  // It is `most_bands` or more for a band that has lost its place.
   [[nodiscard]] __device__ unsigned bin_of(unsigned band) const {
-    return places_[band % tile_size] - band * most_bins;
+    return places_[band % tile_size] - band * most_bands;
   }
   [[nodiscard]] __device__ int band_of(int bin) const { return static_cast<int>(bands_[bin]); }
 
@@ -47,7 +47,7 @@ class BandTable {
   static constexpr unsigned none = ~0U;
 
   std::array<unsigned, tile_size> places_;
-  std::array<unsigned, most_bins> bands_;
+  std::array<unsigned, most_bands> bands_;
 };
 
 __device__ void add_run(const Bands& bands, int band, BandRun run) {
@@ -68,7 +68,7 @@ __global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 4)
   const Bounds rows{tiles.rows[block_index()], tiles.rows[block_index() + 1]};
   table.clear();
   if (is_raised(bands.gave_up)) return;
-  if (rows.high - rows.low >= most_tile_rows) return raise_flag(bands.gave_up);
+  if (rows.high - rows.low >= most_record_rows) return raise_flag(bands.gave_up);
 
   const Tile tile = Tile::at(block_index() * order_size, order_size, tiles.entries);
   const WarpStriped striped{tile.count};
@@ -84,26 +84,26 @@ __global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 4)
   });
   __syncthreads();
   const int bins = table.number_bins();
-  if (bins > BandTable::most_bins) return raise_flag(bands.gave_up);
+  if (bins > BandTable::most_bands) return raise_flag(bands.gave_up);
   __syncthreads();
   // Until the tile is ranked, a record has its bin in place of its slot.
   unsigned bin_bits = 0;
   for_each_item([&](int k) {
     const unsigned bin = table.bin_of(own_bands[k]);
     bin_bits |= bin;
-    own[k] = Record::of(row_of[WarpStriped::slot(k)] - rows.low,
+    own[k] = Record::of(static_cast<unsigned>(row_of[WarpStriped::slot(k)]) - rows.low,
                         own[k] - input.base - own_bands[k] * bands.width.value(), bin);
   });
-  if (__syncthreads_or(bin_bits >= BandTable::most_bins) != 0) return raise_flag(bands.gave_up);
+  if (__syncthreads_or(bin_bits >= BandTable::most_bands) != 0) return raise_flag(bands.gave_up);
   striped.pad(own);
-  const Items<int> ranks = order.rank(striped, own, {0, 32 - __clz(bins - 1)});
+  const Items<int> places = order.rank(striped, own, {0, 32 - __clz(bins - 1)});
   Tile run{};
   if (const int bin = thread_index(); bin < bins) {
     run.first = order.first_of(bin);
     run.count = (bin + 1 < bins ? order.first_of(bin + 1) : tile.count) - run.first;
   }
   __syncthreads();
-  order.put<int>(0, striped, ranks,
+  order.put<int>(0, striped, places,
                  [&](int k) { return (own[k] & -order_size) | WarpStriped::slot(k); });
   __syncthreads();
   int* const to = records + tile.first;
@@ -140,7 +140,6 @@ Condition BandedTranspose::attempt(const Device& device, const Transpose& op, co
   if (bands_ == 0) return {};
   const Bands bands{Divisor(band_width_),
                     {Record::column.shift, bits_of_keys(band_width_ - 1)},
-                    bands_,
                     runs_,
                     run_counts_,
                     band_starts_.data(),

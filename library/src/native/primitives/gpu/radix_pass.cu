@@ -58,8 +58,7 @@ __device__ void find_shifts(const Pass<Position>& pass, const Bucket<Position>& 
 template <class Position, class Value>
 __device__ void scatter_tile(const Pass<Position>& pass, int number) {
   __shared__ TileOrder order;
-  // A wide pass has narrower digits, so half as many of its positions do.
-  __shared__ std::array<Position, most_bins * sizeof(int) / sizeof(Position)> shifts;
+  __shared__ std::array<Position, 1 << BasicRadixPass<Position>::most_bits> shifts;
   const Bucket<Position> bucket = pass.bucket_of(number);
   const PassArrays& arrays = pass.arrays;
   const PassTile<Position> tile(bucket, number);
@@ -77,18 +76,18 @@ __device__ void scatter_tile(const Pass<Position>& pass, int number) {
   }
 
   const Digit digit = pass.digit;
-  const Items<int> ranks = order.rank(striped, keys, digit);
+  const Items<int> places = order.rank(striped, keys, digit);
   find_shifts(pass, bucket, number, order, shifts.data());
   if (tile.count == 0) return;
   __syncthreads();
-  order.put<int>(0, striped, ranks, [&](int k) { return keys[k]; });
+  order.put<int>(0, striped, places, [&](int k) { return keys[k]; });
   Items<int> tags{};
   if (arrays.from.tags.data != nullptr) {
     tags = load_indices(striped, arrays.from.tags, tile.first, arrays.from.shift);
   } else if (tile_rows != nullptr) {
     tags = find_rows(arrays.rows, {static_cast<int>(tile.first), tile.count}, rows, order);
   }
-  order.put<int>(1, striped, ranks, [&](int k) { return tags[k]; });
+  order.put<int>(1, striped, places, [&](int k) { return tags[k]; });
   __syncthreads();
   const Items<Position> targets = order.targets(0, tile.count, digit, shifts.data());
   store_indices(order, 0, targets, arrays.to.keys, arrays.to.shift);
@@ -99,12 +98,12 @@ __device__ void scatter_tile(const Pass<Position>& pass, int number) {
   };
   if (arrays.numbers_entries) {
     __syncthreads();
-    order.put<int>(0, striped, ranks, [&](int k) { return static_cast<int>(position_of(k)); });
+    order.put<int>(0, striped, places, [&](int k) { return static_cast<int>(position_of(k)); });
     __syncthreads();
     store_indices(order, 0, targets, {arrays.to.values}, 0);
   } else if (const auto* __restrict__ from = static_cast<const Value*>(arrays.from.values)) {
     order.move_values(
-        striped, ranks, [&](int k) -> const Value& { return from[position_of(k)]; },
+        striped, places, [&](int k) -> const Value& { return from[position_of(k)]; },
         static_cast<Value*>(arrays.to.values), [&](int k) { return targets[k]; });
   }
 }
@@ -135,7 +134,8 @@ __global__ void __launch_bounds__(tile_threads,
 template <class Position>
 Pass<Position> pass_for(const PassWork& work, const PassMemory<Position>& memory,
                         Position entries) {
-  // Enough groups to fill a GPU, but one for a bucket of up to four tiles.
+  // Groups are small enough to fill a GPU. Within buckets they have at least four tiles, so that
+  // most buckets are one group and need no scan.
   constexpr int least_groups = 512;
   const auto tiles = static_cast<unsigned>(entries / order_size / least_groups);
   const int bits = static_cast<int>(std::bit_width(tiles)) - 1;

@@ -78,7 +78,8 @@ template <class Position>
 class BasicRadixPass {
  public:
   static constexpr int tile_entries = 4096;
-  static constexpr int most_bits = 11;
+  // Shared memory holds a position for each bin.
+  static constexpr int most_bits = sizeof(Position) == sizeof(int) ? 11 : 10;
   // Memory takes a run of stores at a fixed cost, so random keys are best split no finer than this.
   static constexpr int usual_bits = 8;
 

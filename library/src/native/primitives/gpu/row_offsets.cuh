@@ -29,28 +29,27 @@ struct RowOffsets {
   }
 
   // Fills the shared array `row_of` with the row of each entry of the tile.
-  template <int Threads = tile_threads>
   __device__ void locate(Tile tile, Bounds among, int* row_of) const {
-    if (among.high - among.low > 2 * tile.count + Threads) {
-      return search_each<Threads>(tile, among, row_of);
+    if (among.high - among.low > 2 * tile.count + tile_threads) {
+      return search_each(tile, among, row_of);
     }
-    count_lower_bounds<Threads>(offsets + 1, among, {end_past(tile.first), tile.count}, row_of);
+    count_lower_bounds(offsets + 1, among, {end_past(tile.first), tile.count}, row_of);
   }
 
   __device__ void locate(Tile tile, int* row_of) const { locate(tile, rows_of(tile), row_of); }
 
   // Calls body(entries) for each row that has any in the tile, on one thread.
-  template <int Threads, class Body>
+  template <class Body>
   __device__ void for_each_row(Tile tile, Bounds among, const Body& body) const {
-    if (among.high - among.low > 8 * tile.count + Threads) {
-      for (int slot = thread_index(); slot < tile.count; slot += Threads) {
+    if (among.high - among.low > 8 * tile.count + tile_threads) {
+      for (int slot = thread_index(); slot < tile.count; slot += tile_threads) {
         const int row =
             lower_bound(offsets + 1, among.low, among.high, end_past(tile.first + slot));
         if (slot == 0 || start(row) == tile.first + slot) body(entries_of(row));
       }
       return;
     }
-    for (int i = thread_index(); i <= among.high - among.low; i += Threads) {
+    for (int i = thread_index(); i <= among.high - among.low; i += tile_threads) {
       const Tile row = entries_of(among.low + i);
       if (max(row.first, tile.first) < min(row.end(), tile.end())) body(row);
     }
@@ -61,16 +60,15 @@ struct RowOffsets {
   [[nodiscard]] __device__ int end_past(int position) const { return position + base + 1; }
 
   // Where most rows are empty, it is quicker to skip them.
-  template <int Threads>
   __device__ void search_each(Tile tile, Bounds among, int* row_of) const {
     constexpr int together = 8;
-    for (int done = 0; done < tile.count; done += together * Threads) {
-      const auto slot = [&](int k) { return min(done + slot_of<Threads>(k), tile.count - 1); };
+    for (int done = 0; done < tile.count; done += together * tile_threads) {
+      const auto slot = [&](int k) { return min(done + slot_of(k), tile.count - 1); };
       const auto found = lower_bounds<together>(
           offsets + 1, among, [&](int k) { return end_past(tile.first + slot(k)); });
 #pragma unroll
       for (int k = 0; k < together; ++k) {
-        if (done + slot_of<Threads>(k) < tile.count) row_of[slot(k)] = found[k];
+        if (done + slot_of(k) < tile.count) row_of[slot(k)] = found[k];
       }
     }
     __syncthreads();

@@ -15,9 +15,9 @@ struct RunLabels {
   Label* labels;     // One for each slot.
 
   // The whole block calls it.
-  template <int Threads>
   __device__ void clear(int slots) const {
-    for (int word = thread_index(); word * word_bits < slots; word += Threads) starts[word] = 0;
+    for (int word = thread_index(); word * word_bits < slots; word += tile_threads)
+      starts[word] = 0;
   }
 
   // The run is not empty.

@@ -45,22 +45,22 @@ __device__ std::array<int, Count> lower_bounds(const I* sorted, Bounds bounds,
 // Fills the shared array `found` with the lower bound of each of a run of keys. Every element adds
 // 1 at the first key above it, and a prefix sum does the rest, so memory is waited for only once.
 // The whole block calls it.
-template <int Threads = tile_threads, class I>
+template <class I>
 __device__ void count_lower_bounds(const I* sorted, Bounds bounds, Tile keys, int* found) {
-  for (int slot = thread_index(); slot < keys.count; slot += Threads) found[slot] = 0;
+  for (int slot = thread_index(); slot < keys.count; slot += tile_threads) found[slot] = 0;
   __syncthreads();
 #pragma unroll 4
-  for (int i = thread_index(); i < bounds.high - bounds.low; i += Threads) {
+  for (int i = thread_index(); i < bounds.high - bounds.low; i += tile_threads) {
     const int slot = static_cast<int>(sorted[bounds.low + i]) - keys.first + 1;
     if (slot < keys.count) atomicAdd(&found[max(slot, 0)], 1);
   }
   __syncthreads();
   // An odd length spreads the threads over the banks.
-  const int length = (keys.count + Threads - 1) / Threads | 1;
+  const int length = (keys.count + tile_threads - 1) / tile_threads | 1;
   const Tile run = Tile::at(thread_index() * length, length, keys.count);
   int sum = 0;
   for (int i = 0; i < run.count; ++i) sum += found[run.first + i];
-  int bound = bounds.low + block_prefix_sum<Threads>(sum).before;
+  int bound = bounds.low + block_prefix_sum(sum).before;
   for (int i = 0; i < run.count; ++i) found[run.first + i] = bound += found[run.first + i];
   __syncthreads();
 }

@@ -71,12 +71,12 @@ class TileOrder {
     Octet* const own = as<Octet>() + warp_index() * octets;
     for (int i = lane_index(); i < octets; i += warp_size) own[i] = {};
     auto* const counts = reinterpret_cast<std::uint16_t*>(own);
-    Items<int> ranks{};
-    if (striped.has_any()) ranks = rank_in_warp(keys, digit, counts);
+    Items<int> places{};
+    if (striped.has_any()) places = rank_in_warp(keys, digit, counts);
     place_bins(octets);
     if (striped.has_any())
-      for_each_item([&](int k) { ranks[k] = with_gaps(ranks[k] + counts[digit.of(keys[k])]); });
-    return ranks;
+      for_each_item([&](int k) { places[k] = with_gaps(places[k] + counts[digit.of(keys[k])]); });
+    return places;
   }
 
   // Where a bin starts in the ordered tile. It holds from rank() until the memory's next use.
@@ -85,10 +85,10 @@ class TileOrder {
   // The stage holds one array of up to 8 bytes an item, or two of ints. Barriers come before and
   // after putting.
   template <class Item, class ItemOf>
-  __device__ void put(int array, WarpStriped striped, const Items<int>& ranks,
+  __device__ void put(int array, WarpStriped striped, const Items<int>& places,
                       const ItemOf& item_of) {
     Item* const stage = as<Item>() + array * stage_size;
-    if (striped.has_any()) for_each_item([&](int k) { stage[ranks[k]] = item_of(k); });
+    if (striped.has_any()) for_each_item([&](int k) { stage[places[k]] = item_of(k); });
   }
   // The item of rank slot_of(k), so that stores go out in runs. Past the end it is garbage.
   template <class Item>
@@ -113,15 +113,15 @@ class TileOrder {
 
   // Moves a value for each item, value_of(k), to to[target(k)] where that is not negative.
   template <class Value, class ValueOf, class Target>
-  __device__ void move_values(WarpStriped striped, const Items<int>& ranks, const ValueOf& value_of,
-                              Value* to, const Target& target) {
+  __device__ void move_values(WarpStriped striped, const Items<int>& places,
+                              const ValueOf& value_of, Value* to, const Target& target) {
     using Part = typename Value::Part;
     constexpr int parts = sizeof(Value) / sizeof(Part);
     Items<Value> moved;
 #pragma unroll
     for (int part = 0; part < parts; ++part) {
       __syncthreads();
-      put<Part>(0, striped, ranks, [&](int k) { return value_of(k).parts[part]; });
+      put<Part>(0, striped, places, [&](int k) { return value_of(k).parts[part]; });
       __syncthreads();
       for_each_item([&](int k) {
         moved[k].parts[part] = get<Part>(0, k);
