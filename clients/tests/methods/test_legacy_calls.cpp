@@ -65,12 +65,14 @@ TEST_P(Methods, PruneByPercentageWhateverASampleSays) {
   std::ranges::sort(rising, {}, [](double value) { return std::abs(value); });
   std::vector<double> two_values(any.size());
   for (double& value : two_values) value = random.below(2) == 0 ? 0.1 : -0.3;
+  std::vector<double> half_zeros = any;
+  for (std::size_t i = 0; i < any.size(); i += 2) half_zeros[i] = 0;
   int number = 0;
-  for (const auto& values : {any, rising, two_values, with_sampled_places_set(any, 0),
+  for (const auto& values : {any, rising, two_values, half_zeros, with_sampled_places_set(any, 0),
                              with_sampled_places_set(any, 1e200)}) {
     SCOPED_TRACE("values " + std::to_string(number++));
     const Csr<double> csr = row_of(values);
-    for (const double percentage : {1.0, 50.0, 90.0}) {
+    for (const double percentage : {1.0, 50.0, 50.003, 90.0}) {
       EXPECT_TRUE(same(prune_by_percentage(csr, percentage, 0),
                        host_prune_by_percentage(csr, percentage, 0)))
           << percentage;

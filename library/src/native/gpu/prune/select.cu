@@ -31,8 +31,9 @@ struct Selection {
   std::array<Count, bin_count> bins;
   Count low;  // The interval, with both ends.
   Count high;
-  Count smaller;   // The magnitudes below it, once the first round has counted them.
-  Count greatest;  // Of the magnitudes that this round has found in it.
+  Count smaller;     // The magnitudes below it, once the first round has counted them.
+  Count just_below;  // Of those, the ones that equal the lower bracket.
+  Count greatest;    // Of the magnitudes that this round has found in it.
   Count complement_of_least;
   int finished_blocks;
   int sample_missed;
@@ -97,8 +98,11 @@ __global__ void __launch_bounds__(tile_threads) bracket_rank(Select<Bits> select
   __syncthreads();
   if (thread_index() != team) return;
   const auto wanted = static_cast<int>(static_cast<double>(select.rank) / count * sample_size);
-  if (ranks[team] == wanted - sample_margin) select.selection->low = magnitude;
-  if (ranks[team] == wanted + sample_margin) select.selection->high = magnitude;
+  // The interval starts just above its lower bracket, which is often a value that many have, like
+  // 0.
+  const Bits above = std::min<Bits>(magnitude + 1, Magnitude<Bits>::sign - 1);
+  if (ranks[team] == wanted - sample_margin) select.selection->low = above;
+  if (ranks[team] == wanted + sample_margin) select.selection->high = above;
   if (own == 0 && wanted + sample_margin >= sample_size)
     select.selection->high = Magnitude<Bits>::sign - 1;
 }
@@ -155,6 +159,7 @@ __device__ void choose_bin(const Select<Bits>& select, Tally& tally) {
   const Count least = ~selection.complement_of_least;
   const Count greatest = selection.greatest;
   const Count below = selection.smaller;
+  const Count just_below = selection.just_below;
   std::array<Count, bins_per_thread> counts{};
   Count sum = 0;
   for (int k = 0; k < bins_per_thread; ++k) sum += counts[k] = bins[k];
@@ -179,7 +184,8 @@ __device__ void choose_bin(const Select<Bits>& select, Tally& tally) {
   }
   if (thread_index() != tile_threads - 1 || (below <= select.rank && select.rank < smaller)) return;
   selection.sample_missed = 1;
-  select.rank < below ? go_on(0, low - 1, 0) : go_on(high + 1, Magnitude<Bits>::sign - 1, smaller);
+  if (select.rank >= smaller) return go_on(high + 1, Magnitude<Bits>::sign - 1, smaller);
+  go_on(select.rank >= below - just_below ? low - 1 : 0, low - 1, 0);
 }
 
 template <class Bits>
@@ -197,10 +203,12 @@ __global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 4)
 
   Bits* const candidates = select.candidates + block_index() * select.room;
   int smaller = 0;
+  int just_below = 0;
   Bits least = std::numeric_limits<Bits>::max();
   Bits greatest = 0;
   const auto count = [&](Bits magnitude) {
     smaller += magnitude < low ? 1 : 0;
+    just_below += magnitude + 1 == low ? 1 : 0;
     if (magnitude - low > width) return;
     atomicAdd(&tally.bins[(magnitude - low) >> shift], 1);
     least = std::min(least, magnitude);
@@ -229,8 +237,10 @@ __global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 4)
   const bool is_last_thread = thread_index() == tile_threads - 1;
   if (is_first) {
     const Count sum = tally.through_thread(smaller, std::plus<>());
+    const Count equal = tally.through_thread(just_below, std::plus<>());
     if (is_last_thread) {
       atomicAdd(&selection.smaller, sum);
+      atomicAdd(&selection.just_below, equal);
       select.candidate_counts[block_index()] = tally.candidates;
     }
   }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int most_tile_rows = 2 * tile_size;
 // Up to this many entries a row, reading them all is quicker than a search for each row.
-constexpr int longest_counted_row = 8;
+constexpr int longest_counted_row = 16;
 
 // An offset is a lower bound among the row indices. The block first narrows the range for its rows.
 template <class I>
