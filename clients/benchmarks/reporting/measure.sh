@@ -50,7 +50,7 @@ for set in "${@:3}"; do
     sizes)
       measure --matrix "${seven[@]}" --entries 50000,200000,1000000,5000000 --function sparse-conversions
       ;;
-    largest) measure --matrix "${seven[@]}" --entries 50000000 --function $tuned ;;
+    largest) measure --matrix "${seven[@]}" --entries 50000000 --function sparse-conversions ;;
     files)
       measure --matrix "${files[@]}" --entries 20000000 --order given,permuted --function $tuned,assemble
       ;;

@@ -115,7 +115,7 @@ def parse(document: dict[str, Any], matrix: dict[str, Any], found: dict[str, Any
 
 
 def read(paths: Iterable[Path]) -> Runs:
-    """Of two results for the same case, the later counts."""
+    """Of two results for one case, the later counts. It keeps the earlier's baseline if need be."""
     runs = Runs()
     latest: dict[tuple[str, str, str, int | None], Result] = {}
     for path in paths:
@@ -128,7 +128,10 @@ def read(paths: Iterable[Path]) -> Runs:
                 for found in matrix["results"]:
                     if "skipped" not in found:
                         result = parse(document, matrix, found)
-                        latest[result.matrix, result.label, result.setting, result.threads] = result
+                        case = result.matrix, result.label, result.setting, result.threads
+                        if result.vendor_ms is None and case in latest:
+                            result = replace(result, vendor_ms=latest[case].vendor_ms)
+                        latest[case] = result
         except OSError as error:
             raise SystemExit(f"error: {path}: {error.strerror}") from error
         except (ValueError, KeyError, TypeError) as error:

@@ -110,6 +110,11 @@ class Report(unittest.TestCase):
             ],
         )
 
+    def test_keeps_a_baseline_that_a_later_set_has_not_timed(self) -> None:
+        first = gpu_run("csr2csc", ms=1, floor_ms=1, vendor_ms=3)
+        again = read(first, gpu_run("csr2csc", ms=2, floor_ms=1)).results
+        self.assertEqual({(r.ms, r.vendor_ms) for r in again}, {(2, 3)})
+
     def test_holds_each_family_to_its_speed_up_and_floor(self) -> None:
         transpose = gpu_run("csr2csc", ms=1, vendor_ms=3, floor_ms=1)
         blocks = gpu_run("csr2bsr", ms=4, vendor_ms=80, floor_ms=1, label="csr2bsr 3x3")
