@@ -55,12 +55,7 @@ void Assembly::write(const Device& device, const Assemble& op) const {
 }
 
 PlanFor<Assemble> analyse_portable(const Device& device, const Assemble& op) {
-  Assembly assembly(device, op.input);
-  const Index nnz = assembly.nnz();
-  return make_plan<Assemble>(nnz,
-                             [sorted = std::move(assembly)](Context& context, const Assemble& now) {
-                               sorted.write(context.device, now);
-                             });
+  return plan_of(Assembly(device, op.input));
 }
 
 }  // namespace sparsebridge::impl

@@ -1,6 +1,8 @@
 // Assembly by sorting: each run of triplets with one row and column becomes an entry.
 #pragma once
 
+#include <utility>
+
 #include "native/primitives/marks.cuh"
 #include "ops/sort.hpp"
 
@@ -26,5 +28,15 @@ class Assembly {
   Borrowed<Layout> layout_;
   Index nnz_;
 };
+
+// For an Assembly, or a tuned class with the same functions.
+template <class Sorted>
+PlanFor<Assemble> plan_of(Sorted assembly) {
+  const Index nnz = assembly.nnz();
+  return make_plan<Assemble>(nnz,
+                             [sorted = std::move(assembly)](Context& context, const Assemble& now) {
+                               sorted.write(context.device, now);
+                             });
+}
 
 }  // namespace sparsebridge::impl

@@ -25,12 +25,12 @@ struct WindowIndex {
 
 struct WindowScratch {
   std::array<std::array<unsigned, window_rows + 1>, 2> partners;
-  // The word before the first key is read too, to no effect.
-  std::array<unsigned, 1 + 2 * tile_size> padded_keys;
+  // The word before the first key is read too, to no effect, so each side has one to spare.
+  std::array<std::array<unsigned, 1 + tile_size>, 2> padded_keys;
   std::array<std::uint16_t, tile_size> row_labels;
   std::array<unsigned, WindowIndex::words> row_bits;
 
-  [[nodiscard]] __device__ unsigned* keys(int side) { return &padded_keys[1 + side * tile_size]; }
+  [[nodiscard]] __device__ unsigned* keys(int side) { return &padded_keys[side][1]; }
 };
 
 // Calls body(k, slot) for each of a thread's slots of a window.

@@ -7,6 +7,7 @@
 
 #include "native/gpu/sort/conditional.hpp"
 #include "native/gpu/sort/sort_by_key.hpp"
+#include "native/portable/assembly.cuh"
 #include "native/portable/combine.cuh"
 #include "native/portable/fallbacks.hpp"
 #include "native/primitives/gpu/ranked_mask.cuh"
@@ -211,12 +212,7 @@ const bool assembly_reuses_pattern = true;
 
 PlanFor<Assemble> analyse(const Device& device, const Assemble& op) {
   if (!op.input.fits_int()) return analyse_portable(device, op);
-  TunedAssembly assembly(device, op.input);
-  const Index nnz = assembly.nnz();
-  return make_plan<Assemble>(nnz,
-                             [sorted = std::move(assembly)](Context& context, const Assemble& now) {
-                               sorted.write(context.device, now);
-                             });
+  return plan_of(TunedAssembly(device, op.input));
 }
 
 }  // namespace sparsebridge::impl
