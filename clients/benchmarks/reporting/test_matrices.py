@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-SEVEN = ("stencil", "fem", "uniform", "rmat", "plane", "mesh", "circuit")
+from runs import SEVEN
 
 
 @dataclass

@@ -31,10 +31,10 @@ struct Selection {
   std::array<Count, bin_count> bins;
   Count low;  // The interval, with both ends.
   Count high;
-  Count smaller;     // The magnitudes below it, once the first round has counted them.
-  Count just_below;  // Of those, the ones that equal the lower bracket.
-  Count greatest;    // Of the magnitudes that this round has found in it.
-  Count complement_of_least;
+  Count smaller;              // The magnitudes below it, once the first round has counted them.
+  Count just_below;           // Of those, the ones that equal the lower bracket.
+  Count greatest;             // Of the magnitudes that this round has found in it.
+  Count complement_of_least;  // So that it too starts at 0, and is found with atomicMax.
   int finished_blocks;
   int sample_missed;
   int is_done;
@@ -68,6 +68,7 @@ struct Select {
   }
 };
 
+// The threads that rank one magnitude of the sample together.
 constexpr int sample_team = 8;
 constexpr int sample_blocks = sample_size * sample_team / tile_threads;
 
@@ -98,8 +99,7 @@ __global__ void __launch_bounds__(tile_threads) bracket_rank(Select<Bits> select
   __syncthreads();
   if (thread_index() != team) return;
   const auto wanted = static_cast<int>(static_cast<double>(select.rank) / count * sample_size);
-  // The interval starts just above its lower bracket, which is often a value that many have, like
-  // 0.
+  // The interval starts just above its lower bracket, which is often a common value such as 0.
   const Bits above = std::min<Bits>(magnitude + 1, Magnitude<Bits>::sign - 1);
   if (ranks[team] == wanted - sample_margin) select.selection->low = above;
   if (ranks[team] == wanted + sample_margin) select.selection->high = above;

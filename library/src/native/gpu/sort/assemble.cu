@@ -20,9 +20,9 @@ struct SortedTriplets {
   int rows;
   int* offsets;
   int* columns;
-  int* positions;  // Null for a pattern.
-  RankedMask heads;
-  int* total;
+  int* positions;    // Null for a pattern.
+  RankedMask heads;  // The first of each run of triplets with one row and column.
+  int* total;        // Of the heads.
 
   SortedTriplets(Carver& carver, const Matrix& coo)
       : rows(static_cast<int>(coo.rows)),
@@ -61,7 +61,7 @@ struct PartitionedValues {
       : by_row(carver, device, coo), values(carver.take_values(coo.nnz, coo.values.type)) {}
 };
 
-// It may wait.
+// Whether the values should take the first pass too. It may wait for a sample of the rows.
 bool is_worth_partitioning(const Device& device, const Matrix& coo) {
   // Fewer values stay in the cache as they are.
   const Index least_bytes = (Index{64} << 10) * device.processors();
@@ -71,15 +71,16 @@ bool is_worth_partitioning(const Device& device, const Matrix& coo) {
                             static_cast<int>(coo.nnz), static_cast<int>(coo.rows));
 }
 
-void sort_by_input_position(const Device& device, const Matrix& coo, const SortedTriplets& sorted) {
+void sort_with_input_positions(const Device& device, const Matrix& coo,
+                               const SortedTriplets& sorted) {
   const ScratchIndices rows(device, coo.nnz, false);
   const Matrix by_row = coo_matrix(coo.rows, coo.columns, coo.nnz, 0, rows.array, {sorted.columns});
   run_with_workspace(device, device, SortCoo{coo, by_row, {sorted.positions}});
   run(device, CooToCsr{by_row, sorted.csr(coo)});
 }
 
-void sort_by_partitioned_position(const Device& device, const Matrix& coo,
-                                  const SortedTriplets& sorted) {
+void sort_with_partitioned_positions(const Device& device, const Matrix& coo,
+                                     const SortedTriplets& sorted) {
   {
     const Borrowed<PartitionLayout> layout(device, device, coo);
     const Triplets result{{}, {sorted.columns}, sorted.positions};
@@ -142,7 +143,7 @@ __global__ void __launch_bounds__(tile_threads) write_entries(SortedTriplets sor
     for (int k = 0; k < tile_items; ++k)
       values[k] = static_cast<const Value*>(op.input.values.data)[sorted.positions[position(k)]];
   }
-  unsigned groups = 0;
+  unsigned groups = 0;  // A bit for each item that starts a run of duplicates.
 #pragma unroll
   for (int k = 0; k < tile_items; ++k) {
     const int i = position(k);
@@ -151,7 +152,11 @@ __global__ void __launch_bounds__(tile_threads) write_entries(SortedTriplets sor
     if (slot_of(k) >= tile.count || !heads.is_marked(i)) continue;
     op.output.indices.set(entry, columns[k] + op.output.base);
     if (to == nullptr) continue;
-    is_alone ? void(to[entry] = values[k]) : void(groups |= 1U << k);
+    if (is_alone) {
+      to[entry] = values[k];
+    } else {
+      groups |= 1U << k;
+    }
   }
   for (; groups != 0; groups &= groups - 1) {
     const int first = position(count_lanes(~groups & (groups - 1)));
@@ -168,7 +173,11 @@ class TunedAssembly {
   TunedAssembly(const Device& device, const Matrix& coo)
       : is_partitioned_(is_worth_partitioning(device, coo)), sorted_(device, coo) {
     const SortedTriplets& sorted = sorted_;
-    (is_partitioned_ ? sort_by_partitioned_position : sort_by_input_position)(device, coo, sorted);
+    if (is_partitioned_) {
+      sort_with_partitioned_positions(device, coo, sorted);
+    } else {
+      sort_with_input_positions(device, coo, sorted);
+    }
     const ScratchIndices row_starts(device, divide_up(coo.nnz, mask_word_bits), false);
     device.zero(row_starts.array.data, divide_up(coo.nnz, mask_word_bits) * sizeof(int));
     launch(device, mark_row_starts, looping_grid(device, divide_up(coo.rows, tile_threads)), sorted,

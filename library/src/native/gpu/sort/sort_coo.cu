@@ -160,6 +160,7 @@ std::size_t size_by_row(const Device& device, const SortCoo& op) {
 
 std::size_t workspace_size(const Device& device, const SortCoo& op) {
   if (!fits_int(op)) return 0;
+  // The legacy size query is one call for the sorts by row and by column.
   SortCoo other = op;
   other.by_column = !op.by_column;
   return std::max(size_by_row(device, op.by_row()), size_by_row(device, other.by_row()));

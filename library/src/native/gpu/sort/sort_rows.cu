@@ -63,7 +63,8 @@ struct Pieces {
   }
 };
 
-// Calls body(k, slot) for each of the thread's slots. Most of them need no test of their own.
+// Calls body(k, slot) for each of the thread's slots below `count`. Most windows hold nearly a
+// whole tile, and then one test covers all but the last few slots.
 template <class Body>
 __device__ void for_each_slot_below(int count, const Body& body) {
   constexpr int usual = sort_tile_size / tile_threads - 1;
