@@ -44,12 +44,9 @@ install_toolkit() {
     amd)
       if [[ -d ${ROCM_PATH:-/opt/rocm} ]]; then return; fi
       # Some distributions keep ROCm under /usr, with or without apt.
-      if command -v hipcc >/dev/null && [[ -d /usr/include/rocsparse && -d /usr/include/rocprim ]]; then
-        return
-      fi
+      if command -v hipcc >/dev/null && [[ -d /usr/include/rocsparse ]]; then return; fi
       apt_offers librocsparse-dev '[0-9]' || return
-      install_missing hipcc hipcc \
-        librocsparse-dev /usr/include/rocsparse librocprim-dev /usr/include/rocprim
+      install_missing hipcc hipcc librocsparse-dev /usr/include/rocsparse
       ;;
     nvidia)
       if command -v nvcc >/dev/null || [[ -d ${CUDAToolkit_ROOT:-/usr/local/cuda} ]]; then return; fi

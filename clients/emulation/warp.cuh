@@ -8,9 +8,8 @@
 #include "runtime.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the names are HIP's.
-#if WAVEFRONT == 32
-#define __GFX10__
-#endif
+#define __AMDGCN_WAVEFRONT_SIZE WAVEFRONT
+#define warpSize WAVEFRONT
 #define __global__
 #define __device__
 #define __launch_bounds__(...)
@@ -31,13 +30,13 @@ inline int __clzll(long long bits) { return std::countl_zero(static_cast<std::ui
 inline unsigned __popcll(std::uint64_t bits) { return std::popcount(bits); }
 inline std::uint64_t __ballot(int vote) { return simt::meet(simt::Stop::ballot, vote).votes; }
 
-inline int __shfl(int value, int lane) {
-  return static_cast<int>(simt::meet(simt::Stop::shuffle, value).values[lane % WAVEFRONT]);
+inline int __shfl(int value, int lane, int width) {
+  return static_cast<int>(simt::meet(simt::Stop::shuffle, value).values[lane % width]);
 }
 
-inline int __shfl_up(int value, int distance) {
-  const int lane = static_cast<int>(threadIdx.x % WAVEFRONT);
-  return __shfl(value, lane < distance ? lane : lane - distance);
+inline int __shfl_up(int value, int distance, int width) {
+  const int lane = static_cast<int>(threadIdx.x) % width;
+  return __shfl(value, lane < distance ? lane : lane - distance, width);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -61,10 +60,6 @@ inline int atomicMin(int* address, int value) {
 
 inline unsigned atomicOr(unsigned* address, unsigned value) {
   return std::exchange(*address, *address | value);
-}
-
-inline int atomicCAS(int* address, int expected, int value) {
-  return std::exchange(*address, *address == expected ? value : *address);
 }
 
 #include "native/primitives/gpu/hip/warp.cuh"

@@ -37,17 +37,6 @@ struct SpmmOperands {
   }
 };
 
-__device__ inline int value_of_lane(int value, int lane) { return shuffle(value, lane); }
-
-template <class T>
-__device__ T value_of_lane(T value, int lane) {
-  std::array<int, sizeof(T) / sizeof(int)> words;
-  __builtin_memcpy(words.data(), &value, sizeof(T));
-  for (int& word : words) word = shuffle(word, lane);
-  __builtin_memcpy(&value, words.data(), sizeof(T));
-  return value;
-}
-
 // One member of a batch of COO.
 void multiply_coo(const Device& device, const SpMM& op);
 

@@ -39,6 +39,17 @@ __device__ inline std::int64_t block_index() { return blockIdx.x; }
 __device__ inline std::int64_t grid_blocks() { return gridDim.x; }
 __device__ inline LaneMask lanes_below() { return (LaneMask{1} << lane_index()) - 1; }
 
+__device__ inline int value_of_lane(int value, int lane) { return shuffle(value, lane); }
+
+template <class T>
+__device__ T value_of_lane(T value, int lane) {
+  std::array<int, sizeof(T) / sizeof(int)> words;
+  __builtin_memcpy(words.data(), &value, sizeof(T));
+  for (int& word : words) word = shuffle(word, lane);
+  __builtin_memcpy(&value, words.data(), sizeof(T));
+  return value;
+}
+
 // A run of consecutive positions.
 struct Tile {
   int first;

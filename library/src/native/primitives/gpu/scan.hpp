@@ -1,4 +1,4 @@
-// The device-wide scan. CUB's or rocPRIM's is instantiated once, behind this class.
+// The device-wide scan. That of the backend is instantiated once, behind this class.
 #pragma once
 
 #include "core/device.hpp"

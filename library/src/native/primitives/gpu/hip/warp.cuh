@@ -7,23 +7,31 @@
 
 namespace sparsebridge::impl {
 
-// It differs between the architectures of one build, so only device code may use it.
-#if defined(__GFX10__) || defined(__GFX11__) || defined(__GFX12__)
+// A warp is a wavefront, whose size differs between the architectures and options of one build. So
+// only device code may use this. Where the compiler leaves the size open, as for SPIR-V, a warp is
+// 32 lanes: a whole wavefront or half of one.
+#if __has_builtin(__builtin_amdgcn_ballot_w32)
 inline constexpr int warp_size = 32;
-#elif defined(__HIP_DEVICE_COMPILE__) && !defined(__GFX9__)
-inline constexpr int warp_size = __AMDGCN_WAVEFRONT_SIZE;  // Before compilers named the families.
-#else
+#elif __has_builtin(__builtin_amdgcn_ballot_w64) || !defined(__AMDGCN_WAVEFRONT_SIZE)
 inline constexpr int warp_size = 64;
+#else
+inline constexpr int warp_size = __AMDGCN_WAVEFRONT_SIZE;  // Newer compilers deprecate it.
 #endif
 using LaneMask = std::uint64_t;
 
 // The second launch bound. HIP counts wavefronts there, not blocks, so it is left at 1.
 constexpr int resident_blocks(int /*threads*/, int /*wanted*/) { return 1; }
 
-__device__ inline LaneMask ballot(bool vote) { return __ballot(static_cast<int>(vote)); }
+__device__ inline LaneMask ballot(bool vote) {
+  const LaneMask votes = __ballot(static_cast<int>(vote));
+  if (warpSize == warp_size) return votes;
+  return static_cast<std::uint32_t>(votes >> (threadIdx.x & warp_size));
+}
 __device__ inline int count_lanes(LaneMask lanes) { return static_cast<int>(__popcll(lanes)); }
-__device__ inline int shuffle(int value, int lane) { return __shfl(value, lane); }
-__device__ inline int shuffle_up(int value, int distance) { return __shfl_up(value, distance); }
+__device__ inline int shuffle(int value, int lane) { return __shfl(value, lane, warp_size); }
+__device__ inline int shuffle_up(int value, int distance) {
+  return __shfl_up(value, distance, warp_size);
+}
 
 // Lanes run in step, so it is enough that the compiler keeps their memory accesses in order.
 __device__ inline void sync_warp() {

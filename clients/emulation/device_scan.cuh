@@ -1,0 +1,4 @@
+// The AMD backend's scan.
+#pragma once
+
+#include "native/primitives/gpu/hip/device_scan.cuh"
