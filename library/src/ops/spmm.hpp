@@ -40,8 +40,8 @@ struct SpMM {
 
   // Whether the caller has asked for the same bits on every run.
   [[nodiscard]] bool is_reproducible() const {
-    return is_vector &&
-           (algorithm == HIPSPARSE_SPMV_CSR_ALG2 || algorithm == HIPSPARSE_SPMV_COO_ALG2);
+    if (!is_vector) return algorithm == HIPSPARSE_SPMM_COO_ALG2;
+    return algorithm == HIPSPARSE_SPMV_CSR_ALG2 || algorithm == HIPSPARSE_SPMV_COO_ALG2;
   }
   [[nodiscard]] SpMM member(int number) const {
     SpMM one = *this;

@@ -161,14 +161,23 @@ Index carry_count(Index terms) {
   return chunks <= 1 ? 0 : chunks + carry_count(chunks);
 }
 
+// With `whole_runs`, the walk in which a run starts takes all of it. With the rows in order, each
+// is then added to once, so that the bits are the same on every run.
 template <class T>
-void multiply_columns(const Device& device, const SpmmOperands<T>& op) {
+void multiply_columns(const Device& device, const SpmmOperands<T>& op, bool whole_runs) {
   constexpr Index walk = 16;
   for_each_adding(device, divide_up(op.sparse.nnz, walk) * op.columns, [=] __device__(Index i) {
     const Matrix& coo = op.sparse;
     const Index column = i % op.columns;
-    const Index first = i / op.columns * walk;
-    const Index last = first + walk < coo.nnz ? first + walk : coo.nnz;
+    Index first = i / op.columns * walk;
+    Index last = first + walk < coo.nnz ? first + walk : coo.nnz;
+    if (whole_runs) {
+      const auto continues_run = [&](Index entry) {
+        return entry > 0 && coo.row_indices[entry] == coo.row_indices[entry - 1];
+      };
+      while (first < last && continues_run(first)) ++first;
+      while (first < last && last < coo.nnz && continues_run(last)) ++last;
+    }
     T sum{};
     for (Index entry = first; entry < last; ++entry) {
       sum += op.term(entry, coo.indices[entry] - coo.base, column);
@@ -193,7 +202,7 @@ void multiply_coo(const Device& device, const SpMM& op) {
   with_arithmetic(op.compute_type, [&]<class T>(T) {
     SpmmOperands<T> operands(op);
     operands.sparse = op.sparse.view();
-    if (!op.is_vector) return multiply_columns(device, operands);
+    if (!op.is_vector) return multiply_columns(device, operands, op.is_reproducible());
     with_index_type(operands.sparse.indices, [&]<class I>(I) {
       add_terms(device, operands.sparse.nnz, EntryTerms<T, I>{operands},
                 Result<T>{operands.output.values, operands.alpha},
