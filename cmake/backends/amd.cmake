@@ -1,22 +1,33 @@
+# ROCm's variables for architectures are read first, because HIP's package gives them defaults.
+foreach(value "${GPU_TARGETS}" "${AMDGPU_TARGETS}" "$ENV{GPU_TARGETS}" "$ENV{AMDGPU_TARGETS}")
+  set(requested_targets "${value}")
+  if(requested_targets)
+    break()
+  endif()
+endforeach()
+get_cmake_property(cached_before CACHE_VARIABLES)
+
 list(APPEND CMAKE_PREFIX_PATH $ENV{ROCM_PATH} /opt/rocm)
 find_package(hip QUIET CONFIG)
 find_package(rocsparse QUIET CONFIG)
-find_path(SPARSEBRIDGE_ROCPRIM_INCLUDE rocprim/rocprim.hpp)
-if(NOT hip_FOUND OR NOT rocsparse_FOUND OR NOT SPARSEBRIDGE_ROCPRIM_INCLUDE)
+if(NOT hip_FOUND OR NOT rocsparse_FOUND)
   message(FATAL_ERROR
-    "The amd backend needs HIP, rocSPARSE and rocPRIM. Install hipcc, librocsparse-dev and "
-    "librocprim-dev (from AMD's repository: hip-dev, rocsparse-dev and rocprim-dev), set ROCM_PATH "
-    "to where ROCm is, or choose -DSPARSEBRIDGE_BACKEND=host.")
+    "The amd backend needs HIP and rocSPARSE. Install hipcc and librocsparse-dev (from AMD's "
+    "repository: hip-dev and rocsparse-dev), set ROCM_PATH to where ROCm is, or choose "
+    "-DSPARSEBRIDGE_BACKEND=host.")
 endif()
+
+# The next run would take those defaults for a request.
+foreach(variable GPU_TARGETS AMDGPU_TARGETS)
+  if(NOT variable IN_LIST cached_before)
+    unset(${variable} CACHE)
+  endif()
+endforeach()
 
 if(hip_DIR MATCHES "^/(usr/)?lib/${CMAKE_LIBRARY_ARCHITECTURE}/")
   include(${CMAKE_CURRENT_LIST_DIR}/amd_debian.cmake)
 endif()
-if(NOT DEFINED CMAKE_HIP_ARCHITECTURES AND NOT EXISTS /dev/kfd)
-  # With a GPU, CMake asks it. Without, take one target of each wavefront size.
-  set(CMAKE_HIP_ARCHITECTURES gfx90a gfx1030 CACHE STRING "AMD GPU architectures")
-endif()
-enable_language(HIP)
+include(${CMAKE_CURRENT_LIST_DIR}/amd_architectures.cmake)
 
 set(SPARSEBRIDGE_HIP_INCLUDES "")
 set(SPARSEBRIDGE_HIP_LIBRARIES hip::host)
