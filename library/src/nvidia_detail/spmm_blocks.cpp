@@ -8,26 +8,27 @@ bool covers_exactly(const Matrix& bsr) {
          bsr.columns % bsr.block.columns == 0;
 }
 
-Outcome multiply_vector(Vendor& vendor, const SpMM& op) {
-  const Matrix& matrix = op.sparse.stored;
-  const Csr bsr(matrix);
-  return check(CUSPARSE_ANY(op.compute_type, bsrmv)(
-      vendor.handle(op.alpha.on_device), direction(matrix.block), CUSPARSE_OPERATION_NON_TRANSPOSE,
-      bsr.rows, bsr.columns, static_cast<int>(matrix.nnz), Typed(op.alpha.address),
-      vendor.descriptor(bsr.base), Typed(bsr.values), bsr.offsets, bsr.indices, matrix.block.rows,
-      Typed(op.input.stored.values.data), Typed(op.beta.address), Typed(op.output.values.data)));
-}
-
 }  // namespace
 
-Outcome multiply_blocks(Vendor& vendor, const SpMM& op) {
+Outcome multiply_blocks([[maybe_unused]] Vendor& vendor, const SpMM& op) {
   const Matrix& matrix = op.sparse.stored;
   if (!matrix.is_int32() || !covers_exactly(matrix)) return Outcome::declined;
-  if (op.is_vector) return multiply_vector(vendor, op);
+#if CUSPARSE_HAS_BSRMV
+  if (op.is_vector) {
+    const Csr bsr(matrix);
+    return check(CUSPARSE_ANY(op.compute_type, bsrmv)(
+        vendor.handle(op.alpha.on_device), direction(matrix.block),
+        CUSPARSE_OPERATION_NON_TRANSPOSE, bsr.rows, bsr.columns, static_cast<int>(matrix.nnz),
+        Typed(op.alpha.address), vendor.descriptor(bsr.base), Typed(bsr.values), bsr.offsets,
+        bsr.indices, matrix.block.rows, Typed(op.input.stored.values.data), Typed(op.beta.address),
+        Typed(op.output.values.data)));
+  }
+#endif
 #if CUSPARSE_HAS_BSRMM
   const Matrix input = op.input.view();
-  if (op.batch.count == 1 && has_few_columns(op.output) && !op.input.is_conjugated &&
-      !op.output.is_row_major() && suits_vendors(input) && suits_vendors(op.output)) {
+  if (!op.is_vector && op.batch.count == 1 && has_few_columns(op.output) &&
+      !op.input.is_conjugated && !op.output.is_row_major() && suits_vendors(input) &&
+      suits_vendors(op.output)) {
     const Csr bsr(matrix);
     return check(CUSPARSE_ANY(op.compute_type, bsrmm)(
         vendor.handle(op.alpha.on_device), direction(matrix.block),
