@@ -1,7 +1,7 @@
 // What rocSPARSE keeps between the analysis of a triangle and the calls that use it.
 #pragma once
 
-#include "descriptors.hpp"
+#include "versions.hpp"
 
 namespace sparsebridge::impl {
 
@@ -10,10 +10,10 @@ class Analysis {
   Analysis(int base, bool is_lower, bool has_unit_diagonal)
       : descriptor_(describe<decltype(descriptor_)>(rocsparse_create_mat_descr)),
         info_(describe<decltype(info_)>(rocsparse_create_mat_info)) {
-    check(rocsparse_set_mat_index_base(descriptor(), vendor_base(base)));
-    check(rocsparse_set_mat_fill_mode(
+    check_status(rocsparse_set_mat_index_base(descriptor(), vendor_base(base)));
+    check_status(rocsparse_set_mat_fill_mode(
         descriptor(), is_lower ? rocsparse_fill_mode_lower : rocsparse_fill_mode_upper));
-    check(rocsparse_set_mat_diag_type(
+    check_status(rocsparse_set_mat_diag_type(
         descriptor(), has_unit_diagonal ? rocsparse_diag_type_unit : rocsparse_diag_type_non_unit));
   }
 
@@ -47,9 +47,5 @@ inline bool can_analyse(const Matrix& matrix) {
 bool suits_blocks(const SpSM& op);
 void analyse_blocks(const Vendor& vendor, const SpSM& op, Analysis& analysis);
 void solve_blocks(const Vendor& vendor, const SpSM& op, const Analysis& analysis);
-
-// Before ROCm 5.7, a solve for several columns calls a row done once the writes of its first
-// wavefront are visible. That is all of them only if few enough lanes write.
-inline bool may_race(Index lanes) { return !is_rocm_6 && lanes > 32; }
 
 }  // namespace sparsebridge::impl

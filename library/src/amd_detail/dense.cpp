@@ -1,13 +1,25 @@
-// The generic routines, which take every index type and both orders.
-#include "descriptors.hpp"
+// To and from dense. The generic routines are not used, since even a size query would wait for the
+// device when it destroyed its descriptor.
+#include "versions.hpp"
 
 namespace sparsebridge::impl {
 namespace {
 
-bool is_declined(const Matrix& dense, const Matrix& sparse) {
-  return !suits_vendors(dense) || !can_describe(sparse) ||
+bool is_declined(const Vendor& vendor, const Matrix& dense, const Matrix& sparse) {
+  return misplaces_dense_barriers(vendor) || !suits_vendors(dense) || !sparse.is_int32() ||
+         sparse.indices.data == nullptr || sparse.indices.stride != 1 ||
          (sparse.is_compressed() && !fits_grid(sparse.lines()));
 }
+
+// The routines take column-major matrices, which a row-major one is as its transpose.
+struct ColumnMajor {
+  Matrix dense;
+  Matrix sparse;
+
+  ColumnMajor(const Matrix& any_dense, const Matrix& any_sparse)
+      : dense(any_dense.is_row_major() ? any_dense.transposed() : any_dense),
+        sparse(any_dense.is_row_major() ? any_sparse.transposed() : any_sparse) {}
+};
 
 }  // namespace
 
@@ -22,54 +34,49 @@ Outcome run(Vendor& vendor, const CountNonzeros& op) {
 }
 
 std::size_t workspace_size(Vendor& vendor, const DenseToCsr& op) {
-  if (is_declined(op.input, op.output)) return 0;
-  std::size_t bytes = 0;
-  check(rocsparse_dense_to_sparse(vendor.handle(), describe_dense(op.input).get(),
-                                  describe_sparse(unfilled_output(op)).get(),
-                                  rocsparse_dense_to_sparse_alg_default, &bytes, nullptr));
-  return aligned_size(bytes);
+  return misplaces_dense_barriers(vendor) ? 0 : aligned_size(sizeof(int) * op.input.rows);
 }
 
 Outcome run(Vendor& vendor, const DenseToCsr& op) {
-  // Its analysis leaves the offsets unwritten, so it cannot serve a call that wants only them.
-  if (is_declined(op.input, op.output) || op.output.indices.data == nullptr)
+  if (is_declined(vendor, op.input, op.output)) return Outcome::declined;
+  auto* const counts = static_cast<int*>(aligned(op.workspace));
+  int nnz = 0;
+  if (run(vendor, CountNonzeros{op.input, counts, {&nnz, false}}) == Outcome::declined)
     return Outcome::declined;
-  constexpr auto algorithm = rocsparse_dense_to_sparse_alg_default;
-  const DenseMatrix dense = describe_dense(op.input);
-  const SparseMatrix csr = describe_sparse(unfilled_output(op));
-  check(rocsparse_dense_to_sparse(vendor.handle(), dense.get(), csr.get(), algorithm, nullptr,
-                                  aligned(op.workspace)));
-  Matrix found = op.output;
-  check(rocsparse_spmat_get_size(csr.get(), &found.rows, &found.columns, &found.nnz));
   // The native route stops at the end of arrays that are too short.
-  if (op.output.nnz != unknown_nnz && found.nnz > op.output.nnz) return Outcome::declined;
-  check(rocsparse_csr_set_pointers(csr.get(), op.output.offsets.data, op.output.indices.data,
-                                   op.output.values.data));
-  std::size_t converts = 0;  // A size to point at is what selects the last stage.
-  return check(rocsparse_dense_to_sparse(vendor.handle(), dense.get(), csr.get(), algorithm,
-                                         &converts, aligned(op.workspace)));
+  if (op.output.nnz != unknown_nnz && nnz > op.output.nnz) return Outcome::declined;
+  const ColumnMajor sides(op.input, op.output);
+  const Matrix& dense = sides.dense;
+  const auto call = [&](auto routine) {
+    const Csr csr(op.output);
+    return check(routine(vendor.handle(), static_cast<int>(dense.rows),
+                         static_cast<int>(dense.columns), vendor.descriptor(csr.base),
+                         Typed(dense.values.data), static_cast<int>(dense.leading), counts,
+                         Typed(csr.values), csr.offsets, csr.indices));
+  };
+  const ValueType type = dense.values.type;
+  return sides.sparse.format == Format::csr ? call(ROCSPARSE_ANY(type, dense2csr))
+                                            : call(ROCSPARSE_ANY(type, dense2csc));
 }
 
-std::size_t workspace_size(Vendor& vendor, const SparseToDense& op) {
-  if (is_declined(op.output, op.input) || !has_usable_count(op.input)) return 0;
-  // The size does not depend on the result, so the input stands in if need be.
-  SparseToDense query = op;
-  if (op.output.values.data == nullptr) query.output.values = op.input.values;
-  std::size_t bytes = 0;
-  check(rocsparse_sparse_to_dense(vendor.handle(), describe_sparse(query.input).get(),
-                                  describe_dense(query.output).get(),
-                                  rocsparse_sparse_to_dense_alg_default, &bytes, nullptr));
-  return aligned_size(bytes);
-}
+std::size_t workspace_size(Vendor&, const SparseToDense&) { return 0; }
 
 Outcome run(Vendor& vendor, const SparseToDense& op) {
-  if (is_declined(op.output, op.input)) return Outcome::declined;
-  const CountedSparseToDense counted(vendor, op);
-  if (!has_usable_count(counted.input)) return Outcome::declined;
-  std::size_t unused = 0;
-  return check(rocsparse_sparse_to_dense(
-      vendor.handle(), describe_sparse(counted.input).get(), describe_dense(op.output).get(),
-      rocsparse_sparse_to_dense_alg_default, &unused, aligned(counted.workspace)));
+  if (is_declined(vendor, op.output, op.input) || op.input.nnz == 0) return Outcome::declined;
+  const ColumnMajor sides(op.output, op.input);
+  const Matrix& dense = sides.dense;
+  const Matrix& sparse = sides.sparse;
+  const auto call = [&](auto routine, Indices first, auto... nnz) {
+    return check(routine(vendor.handle(), static_cast<int>(dense.rows),
+                         static_cast<int>(dense.columns), nnz..., vendor.descriptor(sparse.base),
+                         Typed(sparse.values.data), first.as<int>(), sparse.indices.as<int>(),
+                         Typed(dense.values.data), static_cast<int>(dense.leading)));
+  };
+  const ValueType type = dense.values.type;
+  if (sparse.format == Format::coo)
+    return call(ROCSPARSE_ANY(type, coo2dense), sparse.row_indices, static_cast<int>(sparse.nnz));
+  return sparse.format == Format::csr ? call(ROCSPARSE_ANY(type, csr2dense), sparse.offsets)
+                                      : call(ROCSPARSE_ANY(type, csc2dense), sparse.offsets);
 }
 
 }  // namespace sparsebridge::impl

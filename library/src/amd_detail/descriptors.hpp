@@ -22,7 +22,7 @@ inline bool can_describe(const Matrix& sparse) {
 template <class Owner, class Create, class... Arguments>
 Owner describe(Create create, Arguments... arguments) {
   typename Owner::pointer made = nullptr;
-  check(create(&made, arguments...));
+  check_status(create(&made, arguments...));
   return Owner(made);
 }
 

@@ -11,17 +11,19 @@ namespace sparsebridge::impl {
 namespace {
 
 // csric0 looks for ever for a column that is not in a hash table that one row fills exactly.
-bool may_hang(const Device& device, const Matrix& csr) {
-  const auto longest = static_cast<std::uint64_t>(longest_row(device, csr));
-  return std::has_single_bit(longest) && longest >= 32 && longest <= 1024;
+bool may_hang(Index longest) {
+  return std::has_single_bit(static_cast<std::uint64_t>(longest)) && longest >= 32 &&
+         longest <= 1024;
 }
 
-bool suits(const Device& device, const Factorise& op) {
+bool suits(const Vendor& vendor, const Factorise& op) {
   if (!can_analyse(op.matrix)) return false;
   if (!op.is_cholesky) return true;
   // It conjugates the wrong factor of each product.
   if (op.matrix.values.type.parts == 2) return false;
-  return op.matrix.format == Format::bsr || !may_hang(device, op.matrix);
+  if (op.matrix.format == Format::bsr) return true;
+  const Index longest = longest_row(vendor.device(), op.matrix);
+  return !may_hang(longest) && !csric0_refuses(vendor, longest);
 }
 
 class IncompleteFactors : public Plan<Factorise> {
@@ -112,7 +114,7 @@ class IncompleteFactors : public Plan<Factorise> {
 }  // namespace
 
 PlanFor<Factorise> analyse(Vendor& vendor, const Factorise& op) {
-  if (!suits(vendor.device(), op)) return nullptr;
+  if (!suits(vendor, op)) return nullptr;
   return std::make_unique<IncompleteFactors>(vendor, op);
 }
 

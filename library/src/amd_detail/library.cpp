@@ -20,10 +20,8 @@ hipsparseStatus_t status_of(rocsparse_status status) {
   }
 }
 
-void check_status(rocsparse_status status) {
-  if (status == rocsparse_status_success) return;
-  throw Error(status_of(status), "rocSPARSE answered status " + std::to_string(status));
-}
+// From ROCm 7 on, an error stays until it is read. One that the caller left is not ours to read.
+thread_local hipError_t error_before_call = hipSuccess;
 
 struct Ones {
   std::array<double, 2> twice{1, 0};
@@ -32,18 +30,27 @@ struct Ones {
 
 }  // namespace
 
+void check_status(rocsparse_status status) {
+  if (status == rocsparse_status_success) return;
+  throw Error(status_of(status), "rocSPARSE answered status " + std::to_string(status));
+}
+
 // rocSPARSE does not look at the result of its launches, but the runtime remembers it.
 Outcome check(rocsparse_status status) {
-  const hipError_t launches = hipGetLastError();
+  const hipError_t launches =
+      hipPeekAtLastError() == error_before_call ? hipSuccess : hipGetLastError();
   check_status(status);
   check(launches, "a kernel launch of rocSPARSE");
   return Outcome::done;
 }
 
+bool has_unread_error() { return hipPeekAtLastError() != hipSuccess; }
+
 Vendor::Vendor(const Device& device) : device_(device) {
   rocsparse_handle handle = nullptr;
   check_status(rocsparse_create_handle(&handle));
   handle_.reset(handle);
+  check_status(rocsparse_get_version(handle, &version_));
   for (const int base : {0, 1}) {
     rocsparse_mat_descr descriptor = nullptr;
     check_status(rocsparse_create_mat_descr(&descriptor));
@@ -73,7 +80,7 @@ bool Vendor::claim_scratch() {
 }
 
 rocsparse_handle Vendor::handle(bool scalars_on_device) const {
-  (void)hipGetLastError();  // An error that the caller left must not be taken for rocSPARSE's.
+  error_before_call = hipPeekAtLastError();
   check_status(rocsparse_set_stream(handle_.get(), device_.stream()));
   check_status(rocsparse_set_pointer_mode(handle_.get(), scalars_on_device
                                                              ? rocsparse_pointer_mode_device

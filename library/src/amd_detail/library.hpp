@@ -15,19 +15,17 @@
 
 namespace sparsebridge::impl {
 
-inline constexpr bool is_rocm_6 = ROCSPARSE_VERSION_MAJOR >= 3;
-
 class Vendor {
  public:
   explicit Vendor(const Device& device);
 
   [[nodiscard]] const Device& device() const { return device_; }
+  // Of the library that is loaded, as 100000 major + 100 minor + patch.
+  [[nodiscard]] int version() const { return version_; }
   // On the device's current stream. Size queries need host mode: 5.3 writes some sizes by the mode.
   [[nodiscard]] rocsparse_handle handle(bool scalars_on_device = false) const;
   [[nodiscard]] rocsparse_mat_descr descriptor(int base) const { return descriptors_[base].get(); }
   [[nodiscard]] Coefficient one(ValueType type, bool on_device) const;
-  // For the routines that compute only when they are given a buffer, and then do not touch it.
-  [[nodiscard]] void* unused_buffer() const { return ones_.get(); }
   // Whether this stream may use the one scratch buffer of rocSPARSE's handle in a call that does
   // not wait. It belongs to the first stream that asks.
   [[nodiscard]] bool claim_scratch();
@@ -36,13 +34,16 @@ class Vendor {
   static void release(void* memory);
 
   const Device& device_;
+  int version_ = 0;
   Owned<rocsparse_handle, rocsparse_destroy_handle> handle_;
   std::array<Owned<rocsparse_mat_descr, rocsparse_destroy_mat_descr>, 2> descriptors_;
   Owned<void*, release> ones_;
   std::optional<hipStream_t> scratch_owner_;
 };
 
-// Throws unless rocSPARSE and its launches succeeded.
+// For a call that launches nothing.
+void check_status(rocsparse_status status);
+// Throws unless a call on Vendor::handle(), and its launches, succeeded.
 Outcome check(rocsparse_status status);
 
 // HIP refuses a grid of 2^32 threads, and rocSPARSE's kernels do not loop over a smaller one.

@@ -1,10 +1,12 @@
-#include "library.hpp"
 #include "vendor_common/prune.hpp"
+#include "versions.hpp"
 
 namespace sparsebridge::impl {
 namespace {
 
-bool is_declined(const Matrix& dense) { return !fits_grid(dense.rows); }
+bool is_declined(const Vendor& vendor, const Matrix& dense) {
+  return misplaces_dense_barriers(vendor) || !fits_grid(dense.rows);
+}
 
 // Every routine starts with the dense matrix and the threshold.
 template <class Routine, class... Rest>
@@ -18,7 +20,7 @@ Outcome call(Routine routine, Vendor& vendor, const Matrix& dense, const void* t
 }  // namespace
 
 std::size_t workspace_size(Vendor& vendor, const PruneDenseCount& op) {
-  if (is_declined(op.input)) return 0;
+  if (is_declined(vendor, op.input)) return 0;
   // The size depends on neither the threshold nor the result, so zero and the input stand in.
   const double zero = 0;
   const Typed<const void> any(op.input.values.data);
@@ -29,7 +31,7 @@ std::size_t workspace_size(Vendor& vendor, const PruneDenseCount& op) {
 }
 
 Outcome run(Vendor& vendor, const PruneDenseCount& op) {
-  if (is_declined(op.input)) return Outcome::declined;
+  if (is_declined(vendor, op.input)) return Outcome::declined;
   const ValueType type = op.input.values.type;
   const bool on_device = op.threshold.on_device;
   return count_with_vendor(
@@ -44,7 +46,7 @@ Outcome run(Vendor& vendor, const PruneDenseCount& op) {
 }
 
 Outcome run(Vendor& vendor, const PruneDenseFill& op) {
-  if (is_declined(op.input)) return Outcome::declined;
+  if (is_declined(vendor, op.input)) return Outcome::declined;
   const ValueType type = op.input.values.type;
   const auto layout = carve<VendorPruneLayout>(op.workspace);
   return call(ROCSPARSE_REAL(type, prune_dense2csr), vendor, op.input,

@@ -8,8 +8,8 @@ namespace {
 
 bool suits(const SpSM& op) {
   const Matrix& matrix = op.matrix.stored;
-  // Before ROCm 6, a solve with a unit diagonal waits.
-  if (!can_analyse(matrix) || (op.has_unit_diagonal && !is_rocm_6)) return false;
+  if (!can_analyse(matrix) || (op.has_unit_diagonal && solves_wait_with_unit_diagonal))
+    return false;
   // The grid's size is an int, and has a thread for each cell and up to 64 more for each row.
   if (!op.is_vector && op.solution.columns + 64 > int_max / matrix.rows) return false;
   return matrix.format == Format::bsr ? suits_blocks(op) : !may_race(op.solution.columns);

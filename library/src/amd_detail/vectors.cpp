@@ -9,10 +9,9 @@ bool suits(const Matrix& sparse) {
 
 }  // namespace
 
-// ROCm 6 does not wait for a result on the host, so that one goes through the workspace.
-std::size_t workspace_size(Vendor&, const Dot& op) {
-  return op.result_on_device ? 0 : aligned_size(op.dense.type.width);
-}
+// rocsparse_spvv computes only if it is given a buffer, which it leaves alone. From ROCm 6 on it
+// does not wait for a result on the host, so that one goes through the same workspace.
+std::size_t workspace_size(Vendor&, const Dot& op) { return aligned_size(op.dense.type.width); }
 
 Outcome run(Vendor& vendor, const Dot& op) {
   if (!suits(op.sparse) || !vendor.claim_scratch()) return Outcome::declined;
@@ -21,7 +20,7 @@ Outcome run(Vendor& vendor, const Dot& op) {
   check(rocsparse_spvv(vendor.handle(true), operation_of({op.sparse, false, op.is_conjugated}),
                        describe_sparse_vector(op.sparse).get(),
                        describe_dense_vector(op.dense, op.sparse.columns).get(), result,
-                       data_type(op.compute_type), &unused, vendor.unused_buffer()));
+                       data_type(op.compute_type), &unused, aligned(op.workspace)));
   if (!op.result_on_device) vendor.device().download(op.result, result, op.dense.type.width);
   return Outcome::done;
 }

@@ -1,6 +1,7 @@
 // The operations that rocSPARSE has beyond those of both vendors.
 #pragma once
 
+#include "core/workspace.hpp"
 #include "vendor_common/operations.hpp"
 
 namespace sparsebridge::impl {
@@ -27,6 +28,14 @@ Outcome run(Vendor& vendor, const Dot& op);
 Outcome run(Vendor& vendor, const Rotate& op);
 std::size_t workspace_size(Vendor& vendor, const Dot& op);
 PlanFor<Factorise> analyse(Vendor& vendor, const Factorise& op);
+
+// rocSPARSE's sorts and scans read the thread's last error, so one that the caller has left would
+// fail them and be lost. Its products have neither.
+bool has_unread_error();
+template <class Op>
+bool is_ready_for(const Op&) {
+  return RunsInLoops<Op> || !has_unread_error();
+}
 
 // rocSPARSE divides by 1 instead.
 inline constexpr bool vendor_divides_by_zero_pivots = false;

@@ -9,6 +9,27 @@ bool is_declined(const Matrix& dense, const Matrix& sparse) {
   return !suits_vendors(dense) || !can_describe(sparse);
 }
 
+// The output without entries, for the analysis. A size query may also lack the offsets.
+Matrix unfilled_output(const DenseToCsr& op) {
+  Matrix csr = op.output;
+  csr.nnz = 0;
+  csr.indices.data = csr.values.data = nullptr;
+  if (csr.offsets.data == nullptr) csr.offsets.data = op.input.values.data;
+  return csr;
+}
+
+// The workspace grows with the nnz, and so cannot be sized before that is read.
+struct CountedSparseToDense : SparseToDense {
+  Device::Memory scratch;
+
+  CountedSparseToDense(Vendor& vendor, const SparseToDense& op) : SparseToDense(op) {
+    if (input.nnz != unknown_nnz) return;
+    input.nnz = read_index(vendor.device(), input.offsets, input.lines()) - input.base;
+    scratch = vendor.device().borrow(workspace_size(vendor, *this));
+    workspace = scratch.get();
+  }
+};
+
 }  // namespace
 
 Outcome run(Vendor& vendor, const CountNonzeros& op) {

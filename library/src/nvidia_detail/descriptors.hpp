@@ -22,6 +22,11 @@ inline bool can_describe(const Matrix& sparse) {
          sparse.rows <= most && sparse.columns <= most && sparse.nnz <= most;
 }
 
+// cuSPARSE refuses a matrix without entries, or with more than it has cells.
+inline bool has_usable_count(const Matrix& sparse) {
+  return sparse.nnz > 0 && (sparse.nnz - 1) / sparse.rows < sparse.columns;
+}
+
 inline bool can_describe_vector(const Matrix& sparse) {
   return can_describe(sparse) && has_usable_count(sparse);
 }

@@ -7,6 +7,7 @@
 // analysed first has PlanFor<Op> analyse(route, op), to which a vendor may answer null. A vendor
 // that declares bool accepts(const Op&) is given only the cases that it accepts. So is one that
 // declares accepts_addresses(), which a size query does not ask: its buffer may serve other arrays.
+// Nor does it ask is_ready_for(), by which a vendor stands back for the moment.
 #pragma once
 
 #include <algorithm>
@@ -48,6 +49,15 @@ bool vendor_accepts_addresses(const Op& op) {
   }
 }
 
+template <class Op>
+bool vendor_is_ready_for(const Op& op) {
+  if constexpr (requires { is_ready_for(op); }) {
+    return is_ready_for(op);
+  } else {
+    return true;
+  }
+}
+
 // The vendor's handle is made with ours, because making it would break the capture of a graph.
 inline void prepare_routes([[maybe_unused]] Context& context) {
   if constexpr (backend != SPARSEBRIDGE_BACKEND_HOST) vendor_of(context);
@@ -65,7 +75,8 @@ bool would_try_vendor_if_aligned(const Context& context, const Op& op) {
 
 template <class Op>
 bool tries_vendor(const Context& context, const Op& op) {
-  return would_try_vendor_if_aligned(context, op) && vendor_accepts_addresses(op);
+  return would_try_vendor_if_aligned(context, op) && vendor_accepts_addresses(op) &&
+         vendor_is_ready_for(op);
 }
 
 // An operation of several steps counts as the vendor's if any step was.

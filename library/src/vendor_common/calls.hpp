@@ -65,31 +65,4 @@ struct VendorTotal : Total {
   }
 };
 
-// The vendors refuse a matrix without entries, or with more than it has cells.
-inline bool has_usable_count(const Matrix& sparse) {
-  return sparse.nnz > 0 && (sparse.nnz - 1) / sparse.rows < sparse.columns;
-}
-
-// A vendor's workspace grows with the nnz, and so cannot be sized before that is read.
-struct CountedSparseToDense : SparseToDense {
-  Device::Memory scratch;
-
-  template <class Route>
-  CountedSparseToDense(Route& vendor, const SparseToDense& op) : SparseToDense(op) {
-    if (input.nnz != unknown_nnz) return;
-    input.nnz = read_index(vendor.device(), input.offsets, input.lines()) - input.base;
-    scratch = vendor.device().borrow(workspace_size(vendor, *this));
-    workspace = scratch.get();
-  }
-};
-
-// The output without entries, for a vendor's analysis. A size query may also lack the offsets.
-inline Matrix unfilled_output(const DenseToCsr& op) {
-  Matrix csr = op.output;
-  csr.nnz = 0;
-  csr.indices.data = csr.values.data = nullptr;
-  if (csr.offsets.data == nullptr) csr.offsets.data = op.input.values.data;
-  return csr;
-}
-
 }  // namespace sparsebridge::impl

@@ -1,0 +1,47 @@
+// What SpMV and SpMM share. ROCm 7 waits for the whole device when a sparse matrix's descriptor is
+// destroyed. So only a plan has one, and a product without a plan takes the typed 32-bit routines.
+#pragma once
+
+#include "descriptors.hpp"
+
+namespace sparsebridge::impl {
+
+// The descriptors refuse more entries than cells, and have only square blocks that cover exactly.
+inline bool suits_products(const SpMM& op) {
+  Matrix sparse = op.sparse.stored;
+  const BlockShape block = sparse.block;
+  sparse.indices.stride = 1;
+  if (op.skips_diagonal || !can_describe(sparse) || !is_indexable(sparse.rows) ||
+      !is_indexable(sparse.columns) || !block.is_square() || sparse.rows % block.rows != 0 ||
+      sparse.columns % block.rows != 0 || sparse.nnz > sparse.lines() * sparse.line_length()) {
+    return false;
+  }
+  constexpr Index longest_step = 4096;
+  if (sparse.format == Format::csr) return sparse.nnz < sparse.offsets.largest() - longest_step;
+  return is_indexable(sparse.value_count());
+}
+
+inline bool may_have_zero_beta(const SpMM& op) {
+  return op.beta.on_device || op.beta.is_known_to_be(0, op.compute_type);
+}
+
+// rocSPARSE has one pointer mode for alpha and beta, and with a transposed CSR or ELL matrix it
+// multiplies the old result by a beta of 0, which keeps NaN.
+inline bool mishandles_beta(const SpMM& op) {
+  return op.alpha.on_device != op.beta.on_device ||
+         (may_have_zero_beta(op) && op.sparse.is_transposed &&
+          op.sparse.stored.format != Format::coo);
+}
+
+// If `applies`, applies beta with our own kernel, and leaves a product that only adds.
+inline SpMM with_beta_applied_if(bool applies, const Vendor& vendor, SpMM op) {
+  if (!applies) return op;
+  scale(vendor.device(), op.beta, op.output);
+  op.beta = vendor.one(op.compute_type, op.alpha.on_device);
+  return op;
+}
+
+Outcome run_spmv(const Vendor& vendor, const SpMM& op);
+PlanFor<SpMM> analyse_spmv(const Vendor& vendor, const SpMM& op);
+
+}  // namespace sparsebridge::impl
