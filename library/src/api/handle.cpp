@@ -1,5 +1,6 @@
 #include "algorithms/convert.hpp"
 #include "api/entry.hpp"
+#include "files/routes_file.hpp"
 #include "routing/router.hpp"
 
 #include <cstdlib>
@@ -26,6 +27,14 @@ bool flag_from_environment(const char* name) {
   refuse(std::string(name) + " is \"" + value + "\", but must be 0 or 1");
 }
 
+// It is read whatever the setting is, since that may become `auto` later.
+Policy policy_from_environment() try {
+  const char* const path = std::getenv("SPARSEBRIDGE_ROUTES_FILE");
+  return path == nullptr || *path == '\0' ? built_in_policy : files::read_routes(path);
+} catch (const Error& error) {
+  refuse(std::string("SPARSEBRIDGE_ROUTES_FILE: ") + error.what());
+}
+
 }  // namespace
 
 hipsparseStatus_t hipsparseCreate(hipsparseHandle_t* handle) {
@@ -33,6 +42,7 @@ hipsparseStatus_t hipsparseCreate(hipsparseHandle_t* handle) {
     required(ARG(handle));
     auto context = std::make_unique<Context>();
     context->route = route_from_environment();
+    context->policy = std::make_shared<Policy>(policy_from_environment());
     context->is_checked = flag_from_environment("SPARSEBRIDGE_CHECK");
     context->is_logged = flag_from_environment("SPARSEBRIDGE_LOG");
     prepare_routes(*context);

@@ -12,6 +12,7 @@ namespace sparsebridge::impl {
 
 class Vendor;
 struct KeptCount;
+struct Policy;
 
 // A vendor's adapter declines, before writing any output, a case that the vendor gets wrong.
 enum class Outcome { done, declined };
@@ -25,6 +26,7 @@ struct Context {
   bool is_logged = false;
   std::shared_ptr<Vendor> vendor;         // Null on the host.
   std::shared_ptr<KeptCount> kept_count;  // What the last Count call has left for its fill.
+  std::shared_ptr<const Policy> policy;   // Which route `auto` takes for each operation.
 
   [[nodiscard]] bool scalars_on_device() const {
     return pointer_mode == HIPSPARSE_POINTER_MODE_DEVICE;

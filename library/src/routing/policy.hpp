@@ -1,39 +1,54 @@
-// Which route `auto` takes. For NVIDIA it follows docs/performance.md; AMD has not been measured.
+// Which route `auto` takes. A file of routes may replace any of the built-in rules.
 #pragma once
 
 #include <limits>
 
-#include "ops/all.hpp"
+#include "routing/operations.hpp"
 #include "vendor.hpp"
 
 namespace sparsebridge::impl {
 
-inline constexpr Index always = std::numeric_limits<Index>::min();
-inline constexpr Index never = std::numeric_limits<Index>::max();
+// One route from a size on, and the other route below it.
+struct RouteRule {
+  bool is_vendor = false;
+  Index from = 0;
 
-// The least nnz of the operation's sparse matrix for which the vendor runs it.
-struct VendorFrom {
-  Index nvidia = never;
-  Index amd = always;
+  [[nodiscard]] bool takes_vendor(Index size) const { return (size >= from) == is_vendor; }
 };
 
-template <class Op>
-inline constexpr VendorFrom policy{};
+struct Policy {
+  std::array<RouteRule, operation_names.size()> rules{};  // In the order of the names.
+};
 
-#define POLICY(Op, ...)                    \
-  template <>                              \
-  inline constexpr VendorFrom policy<Op> { \
-    __VA_ARGS__                            \
-  }
-POLICY(Scatter, .nvidia = always);
-POLICY(Dot, .nvidia = always);
-POLICY(Rotate, .nvidia = always);
-POLICY(SpMM, .nvidia = always);
-POLICY(SpGemmSymbolic, .nvidia = always);
-POLICY(SpGemmNumeric, .nvidia = always);
-POLICY(SpSM, .nvidia = always);
-POLICY(Factorise, .nvidia = always);
-#undef POLICY
+// For NVIDIA it follows docs/performance.md. AMD has not been measured, so it takes the vendor.
+inline constexpr Policy built_in_policy = [] {
+  constexpr auto vendors_on_nvidia = std::to_array<OperationName>({"scatter",
+                                                                   "spvv",
+                                                                   "rot",
+                                                                   "spmv",
+                                                                   "spmv-transposed",
+                                                                   "spmv-coo",
+                                                                   "spmv-ell",
+                                                                   "bsrmv",
+                                                                   "spmm-row-major",
+                                                                   "spmm-column-major",
+                                                                   "spmm-transposed",
+                                                                   "spmm-coo",
+                                                                   "bsrmm",
+                                                                   "spgemm",
+                                                                   "spsv",
+                                                                   "spsm",
+                                                                   "bsrsv",
+                                                                   "bsrsm",
+                                                                   "csrilu0",
+                                                                   "csric0",
+                                                                   "bsrilu0",
+                                                                   "bsric0"});
+  Policy policy;
+  policy.rules.fill({.is_vendor = backend == SPARSEBRIDGE_BACKEND_AMD});
+  for (const OperationName name : vendors_on_nvidia) policy.rules[name.position].is_vendor = true;
+  return policy;
+}();
 
 // The matrix that the policy looks at.
 inline Matrix stored(const Matrix& matrix) { return matrix; }
@@ -53,16 +68,23 @@ Matrix main_operand(const Op& op) {
   }
 }
 
-template <class Op>
-bool auto_takes_vendor(const Op& op) {
-  return main_operand(op).nnz >=
-         (backend == SPARSEBRIDGE_BACKEND_AMD ? policy<Op>.amd : policy<Op>.nvidia);
+// Reading an nnz that the call does not give would wait, so such a matrix counts as large.
+inline Index size_for_policy(const Matrix& matrix) {
+  if (matrix.format == Format::dense) return matrix.rows * matrix.columns;
+  return matrix.nnz == unknown_nnz ? std::numeric_limits<Index>::max() : matrix.nnz;
 }
 
-// The vendors lose entries of COO that is not in the order of its rows.
-inline bool auto_takes_vendor(const SpMM& op) {
+template <class Op>
+bool auto_takes_vendor(const Policy& policy, const Op& op) {
+  static_assert(
+      requires { name_of(op); }, "an operation with a vendor route needs a name in operations.hpp");
+  return policy.rules[name_of(op).position].takes_vendor(size_for_policy(main_operand(op)));
+}
+
+// The vendors lose entries of COO that is not in the order of its rows, so no rule can choose them.
+inline bool auto_takes_vendor(const Policy& policy, const SpMM& op) {
   return (op.sparse.stored.format != Format::coo || op.has_ordered_rows) &&
-         auto_takes_vendor<SpMM>(op);
+         auto_takes_vendor<SpMM>(policy, op);
 }
 
 }  // namespace sparsebridge::impl

@@ -67,10 +67,14 @@ inline void prepare_routes([[maybe_unused]] Context& context) {
 // loops.
 template <class Op>
 bool would_try_vendor_if_aligned(const Context& context, const Op& op) {
-  const bool is_chosen = context.route == SPARSEBRIDGE_ROUTE_VENDOR ||
-                         (context.route == SPARSEBRIDGE_ROUTE_AUTO && auto_takes_vendor(op));
-  return (HasVendorRoute<Op> || HasVendorPlan<Op>)&&is_chosen && vendor_accepts(op) &&
-         (RunsInLoops<Op> || !context.device.is_capturing());
+  if constexpr (HasVendorRoute<Op> || HasVendorPlan<Op>) {
+    const bool is_chosen =
+        context.route == SPARSEBRIDGE_ROUTE_VENDOR ||
+        (context.route == SPARSEBRIDGE_ROUTE_AUTO && auto_takes_vendor(*context.policy, op));
+    return is_chosen && vendor_accepts(op) && (RunsInLoops<Op> || !context.device.is_capturing());
+  } else {
+    return false;
+  }
 }
 
 template <class Op>
