@@ -104,6 +104,7 @@ class Side {
         stopwatch_.milliseconds([&] { has_count = call_.run(workspace_.data()); });
     if (!has_count) timing_.difference = "the count differs";
     check(sparsebridgeGetLastRoute(trial_.job().context.handle(), &route_));
+    if (call_.route) route_ = call_.route();
     return elapsed;
   }
 

@@ -1,23 +1,9 @@
-// rocSPARSE's conversions, called directly.
-#include <rocsparse/rocsparse.h>
+// rocSPARSE, called directly.
+#include "rocsparse.hpp"
 
-#include "calls/call.hpp"
-
-#define API(name, roc) rocsparse_##roc
-#define CONSTANT(name, roc) rocsparse_##roc
-#define LIBRARY vendor
-
-namespace clients::bench::vendor {
-using PruneInfo = rocsparse_mat_info;
-constexpr bool offsets_come_first = true;
-
-void check(rocsparse_status status) {
-  if (status != rocsparse_status_success)
-    throw std::runtime_error("status " + std::to_string(status));
-}
-}  // namespace clients::bench::vendor
-
-#include "calls/dense.hpp"
+#include "calls/dropped.hpp"
+#include "products.hpp"
+#include "solvers.hpp"
 
 namespace clients::bench::vendor {
 namespace {
@@ -80,5 +66,6 @@ RoutineList own() {
 
 clients::bench::Baseline clients::bench::make_baseline() {
   using namespace vendor;
-  return {"rocSPARSE", on_handle(nullptr, {conversions(), dense_conversions(), own()})};
+  return {"rocSPARSE", on_handle(nullptr, {conversions(), dense_conversions(), arithmetic_calls(),
+                                           dropped_calls(), products(), solvers(), own()})};
 }

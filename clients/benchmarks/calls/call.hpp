@@ -6,6 +6,7 @@
 #include <cstring>
 #include <functional>
 #include <map>
+#include <tuple>
 
 #include "api.hpp"
 #include "cases/case.hpp"
@@ -77,6 +78,7 @@ struct Call {
   std::function<void()> collect = [] {
   };  // Before a check: brings the result into the job's arrays.
   std::function<std::vector<void*>()> hyb_arrays = nullptr;  // If the library shows them.
+  std::function<sparsebridgeRoute_t()> route = nullptr;      // If its last step does not show it.
 };
 
 // step(routine, last) makes a call whose last argument is the workspace, or for `size` its size.

@@ -1,7 +1,7 @@
 // Our hipSPARSE interface: the shared calls, and those that no baseline has in the same form.
 #include "hipsparse.hpp"
 
-#include "dense.hpp"
+#include "dropped.hpp"
 #include "solvers.hpp"
 
 #define ANY_ELL(name) \
@@ -66,15 +66,6 @@ Call csrmv(const Library& lib, const Job& job) {
   }};
 }
 
-Call hybmv(const Library& lib, const Job& job) {
-  const auto hyb = new_hyb();
-  to_hyb(lib, job, *hyb);
-  return {[&, hyb](void*) {
-    return lib(hipsparseDhybmv, plain, &one, lib.descr(job.in), hyb->get(), job.right.values, &zero,
-               job.out.values);
-  }};
-}
-
 Call csrmm(const Library& lib, const Job& job) {
   return {[&, &a = job.in, &b = job.right, &c = job.out](void*) {
     return lib(hipsparseDcsrmm, plain, a.rows, b.columns, a.columns, a.nnz, &one, lib.descr(a),
@@ -94,27 +85,8 @@ Call csrgemm(const Library& lib, const Job& job) {
   }};
 }
 
-Call axpyi(const Library& lib, const Job& job) {
-  return {[&, &x = job.in](void*) {
-    return lib(hipsparseDaxpyi, x.nnz, &one, x.values, x.indices, job.out.values, base);
-  }};
-}
-
-Call csrsv2(const Library& lib, const Job& job) {
-  const auto info = create<csrsv2Info_t, hipsparseDestroyCsrsv2Info>(hipsparseCreateCsrsv2Info);
-  const auto step = [&lib, info, &a = job.in](auto* routine, auto... rest) {
-    lib(routine, plain, a.rows, a.nnz, lib.descr(a), a.values, a.major, a.indices, info->get(),
-        rest...);
-  };
-  const auto run = [&, info, &a = job.in](void* workspace) {
-    return lib(hipsparseDcsrsv2_solve, plain, a.rows, a.nnz, &one, lib.descr(a), a.values, a.major,
-               a.indices, info->get(), job.right.values, job.out.values, by_levels, workspace);
-  };
-  return analysed(step, hipsparseDcsrsv2_bufferSize, hipsparseDcsrsv2_analysis, run);
-}
-
 Call csrsm2(const Library& lib, const Job& job) {
-  const auto info = create<csrsm2Info_t, hipsparseDestroyCsrsm2Info>(hipsparseCreateCsrsm2Info);
+  const auto info = NEW_INFO(Csrsm2);
   const auto step = [&lib, info, &a = job.in, &b = job.out](auto* routine, auto last) {
     return lib(routine, 0, plain, plain, a.rows, b.columns, a.nnz, &one, lib.descr(a), a.values,
                a.major, a.indices, b.values, b.rows, info->get(), by_levels, last);
@@ -125,19 +97,11 @@ Call csrsm2(const Library& lib, const Job& job) {
 }
 
 RoutineList own() {
-  return {ROUTINE(csr2csc),
-          ROUTINE(csr2ell),
-          ROUTINE(ell2csr),
-          ROUTINE(csr2hyb),
-          ROUTINE(hyb2csr),
-          ROUTINE(csrmv),
-          ROUTINE(hybmv),
-          ROUTINE(csrmm),
-          ROUTINE(csrgemm),
-          ROUTINE(axpyi),
-          ROUTINE(csrsv2),
-          ROUTINE(csrsm2),
-          {"SpMV_preprocessed", SpMV<plain, hipsparseSpMV_preprocess>}};
+  return {ROUTINE(csr2csc), ROUTINE(csr2ell),
+          ROUTINE(ell2csr), ROUTINE(csr2hyb),
+          ROUTINE(hyb2csr), ROUTINE(csrmv),
+          ROUTINE(csrmm),   ROUTINE(csrgemm),
+          ROUTINE(csrsm2),  {"SpMV_preprocessed", SpMV<plain, hipsparseSpMV_preprocess>}};
 }
 
 }  // namespace
@@ -145,5 +109,6 @@ RoutineList own() {
 
 clients::bench::Routines clients::bench::hipsparse_routines(hipsparseHandle_t handle) {
   using namespace ours;
-  return on_handle(handle, {conversions(), dense_conversions(), products(), solvers(), own()});
+  return on_handle(handle, {conversions(), dense_conversions(), arithmetic_calls(), dropped_calls(),
+                            products(), solvers(), own()});
 }

@@ -36,6 +36,16 @@ auto create(auto* constructor, auto... arguments) {
 template <auto... variants>
 struct ByScalar {};
 
+// Some size queries write an int.
+struct EitherSize {
+  mutable std::size_t wide = 0;
+  mutable int narrow = 0;
+
+  operator std::size_t*() const { return &wide; }
+  operator int*() const { return &narrow; }
+  [[nodiscard]] std::size_t bytes() const { return wide + static_cast<unsigned>(narrow); }
+};
+
 // Calls a library's routines with its handle, and holds the descriptors of the legacy calls.
 class Library {
  public:
@@ -65,7 +75,7 @@ class Library {
   [[nodiscard]] std::size_t bytes(const auto&... call) const {
     EitherSize answer;
     (*this)(call..., answer);
-    return answer.wide + static_cast<unsigned>(answer.narrow);
+    return answer.bytes();
   }
 
   [[nodiscard]] auto descr(const DeviceMatrix& matrix) const {
@@ -74,15 +84,6 @@ class Library {
 
  private:
   using MatDescr = Owned<API(MatDescr_t, mat_descr), API(DestroyMatDescr, destroy_mat_descr)>;
-
-  // Some size queries write an int.
-  struct EitherSize {
-    mutable std::size_t wide = 0;
-    mutable int narrow = 0;
-
-    operator std::size_t*() const { return &wide; }
-    operator int*() const { return &narrow; }
-  };
 
   std::optional<Owned<Handle, API(Destroy, destroy_handle)>> own_handle_;
   Handle handle_;

@@ -1,13 +1,9 @@
 // The products and sums that hipSPARSE and cuSPARSE share.
 #pragma once
 
-#include "generic.hpp"
+#include "arithmetic.hpp"
 
 namespace clients::bench::LIBRARY {
-
-inline constexpr double zero = 0;
-inline constexpr double one = 1;
-inline constexpr auto plain = CONSTANT(OPERATION_NON_TRANSPOSE);
 
 // Any `preprocess` is the routine of that name, which older versions of cuSPARSE lack.
 template <auto operation = plain, auto... preprocess>
@@ -41,14 +37,6 @@ inline Call bsrmv(const Library& lib, const Job& job) {
   }};
 }
 
-inline Call bsrmm(const Library& lib, const Job& job) {
-  return {[&, &a = job.in, &b = job.right, &c = job.out](void*) {
-    return lib(API(Dbsrmm), direction(a), plain, plain, a.rows, b.columns, a.columns, a.nnz, &one,
-               lib.descr(a), a.values, a.major, a.indices, a.block.rows, b.values, b.rows, &zero,
-               c.values, c.rows);
-  }};
-}
-
 inline Call csrgeam2(const Library& lib, const Job& job) {
   const auto step = [&lib, &a = job.in, &b = job.right, &c = job.out](auto* routine, auto last) {
     return lib(routine, a.rows, a.columns, &one, lib.descr(a), a.nnz, a.values, a.major, a.indices,
@@ -71,6 +59,7 @@ inline Call SpGEMM(const Library& lib, const Job& job) {
   struct State {
     std::optional<Owned<API(SpGEMMDescr_t), API(SpGEMM_destroyDescr)>> product;
     SpMat c;
+    sparsebridgeRoute_t route;  // Of the compute step, since the copy may be native after either.
   };
   const auto state = std::make_shared<State>();
   const auto restore = [state, &job] {
@@ -92,7 +81,7 @@ inline Call SpGEMM(const Library& lib, const Job& job) {
   first += 256 - first % 256;
   restore();  // Nothing may refer to the trial's buffer.
 
-  const auto run = [=, &c = job.out](void* workspace) {
+  const auto run = [=, &c = job.out, ours = job.context.handle()](void* workspace) {
     const auto ask_and_do = [&](auto* routine, void* buffer, std::size_t room) {
       std::size_t bytes = 0;
       step(routine, &bytes, nullptr);
@@ -101,11 +90,14 @@ inline Call SpGEMM(const Library& lib, const Job& job) {
     };
     ask_and_do(API(SpGEMM_workEstimation), workspace, first);
     ask_and_do(API(SpGEMM_compute), static_cast<char*>(workspace) + first, second);
+    clients::check(sparsebridgeGetLastRoute(ours, &state->route));
     if (nnz_of(state->c) != c.nnz) return false;
     check(API(CsrSetPointers)(state->c->get(), c.major, c.indices, c.values));
     return step(API(SpGEMM_copy));
   };
-  return {.run = run, .workspace_bytes = first + second, .restore = restore};
+  return {.run = run, .workspace_bytes = first + second, .restore = restore, .route = [state] {
+            return state->route;
+          }};
 }
 
 inline Call SpVV(const Library& lib, const Job& job) {
@@ -114,26 +106,14 @@ inline Call SpVV(const Library& lib, const Job& job) {
                                                                                   auto last) {
     return lib(routine, plain, x->get(), y->get(), sum.get(), type_of(job), last);
   };
-  Call call = with_workspace(step, API(SpVV_bufferSize), API(SpVV));
-  call.restore = [sum] { *sum = 0; };
-  call.collect = [sum, &job] {
-    clients::check(hipMemcpy(job.out.values, sum.get(), sizeof *sum, hipMemcpyHostToDevice));
-  };
-  return call;
-}
-
-inline Call Axpby(const Library& lib, const Job& job) {
-  return {[&, x = sp_vec(job, job.in), y = dn_vec(job, job.out)](void*) {
-    return lib(API(Axpby), &one, x->get(), &job.parameter.value, y->get());
-  }};
+  return with_sum(with_workspace(step, API(SpVV_bufferSize), API(SpVV)), sum, job);
 }
 
 inline RoutineList products() {
   return {{"SpMV", SpMV<>},     {"SpMV_transposed", SpMV<CONSTANT(OPERATION_TRANSPOSE)>},
           {"SpMM", SpMM<true>}, ROUTINE(bsrmv),
-          ROUTINE(bsrmm),       ROUTINE(csrgeam2),
-          ROUTINE(SpGEMM),      ROUTINE(SpVV),
-          ROUTINE(Axpby)};
+          ROUTINE(csrgeam2),    ROUTINE(SpGEMM),
+          ROUTINE(SpVV)};
 }
 
 }  // namespace clients::bench::LIBRARY

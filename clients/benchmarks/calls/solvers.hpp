@@ -1,22 +1,9 @@
-// The solves and factorisations that hipSPARSE and cuSPARSE share.
+// The generic solves that hipSPARSE and cuSPARSE share.
 #pragma once
 
 #include "products.hpp"
 
 namespace clients::bench::LIBRARY {
-
-inline constexpr auto by_levels = CONSTANT(SOLVE_POLICY_USE_LEVEL);
-
-inline SpMat lower_triangle(const Job& job) {
-  SpMat a = sp_mat(job, job.in);
-  auto fill = lower;
-  auto diagonal = non_unit;
-  check(API(SpMatSetAttribute)(a->get(), CONSTANT(SPMAT_FILL_MODE), &fill, sizeof fill));
-  check(API(SpMatSetAttribute)(a->get(), CONSTANT(SPMAT_DIAG_TYPE), &diagonal, sizeof diagonal));
-  return a;
-}
-
-enum class Timed { analysis, solve };
 
 // cuSPARSE takes the values to be constant without being told.
 inline void declare_constant_values(const void*) {}
@@ -89,80 +76,11 @@ Call SpSM(const Library& lib, const Job& job) {
   return matrix_solve(lib, job, timed, job.right);
 }
 
-// A legacy solver. step(routine, ...) supplies the arguments up to the info object.
-Call analysed(const auto& step, auto* size, auto* analysis, const auto& run) {
-  int bytes = 0;
-  step(size, &bytes);
-  return {run, static_cast<unsigned>(bytes),
-          [=](void* workspace) { step(analysis, by_levels, workspace); }};
-}
-
-inline Call bsrsv2(const Library& lib, const Job& job) {
-  const auto info = create<bsrsv2Info_t, API(DestroyBsrsv2Info)>(API(CreateBsrsv2Info));
-  const auto step = [&lib, info, &a = job.in](auto* routine, auto... rest) {
-    lib(routine, direction(a), plain, a.rows, a.nnz, lib.descr(a), a.values, a.major, a.indices,
-        a.block.rows, info->get(), rest...);
-  };
-  const auto run = [&, info, &a = job.in](void* workspace) {
-    return lib(API(Dbsrsv2_solve), direction(a), plain, a.rows, a.nnz, &one, lib.descr(a), a.values,
-               a.major, a.indices, a.block.rows, info->get(), job.right.values, job.out.values,
-               by_levels, workspace);
-  };
-  return analysed(step, API(Dbsrsv2_bufferSize), API(Dbsrsv2_analysis), run);
-}
-
-inline Call bsrsm2(const Library& lib, const Job& job) {
-  const auto info = create<bsrsm2Info_t, API(DestroyBsrsm2Info)>(API(CreateBsrsm2Info));
-  const auto step = [&lib, info, &a = job.in, &b = job.right](auto* routine, auto... rest) {
-    lib(routine, direction(a), plain, plain, a.rows, b.columns, a.nnz, lib.descr(a), a.values,
-        a.major, a.indices, a.block.rows, info->get(), rest...);
-  };
-  const auto run = [&lib, info, &a = job.in, &b = job.right, &x = job.out](void* workspace) {
-    return lib(API(Dbsrsm2_solve), direction(a), plain, plain, a.rows, b.columns, a.nnz, &one,
-               lib.descr(a), a.values, a.major, a.indices, a.block.rows, info->get(), b.values,
-               b.rows, x.values, x.rows, by_levels, workspace);
-  };
-  return analysed(step, API(Dbsrsm2_bufferSize), API(Dbsrsm2_analysis), run);
-}
-
-template <Format format>
-Call factorisation(const Library& lib, const Job& job, const auto& info, auto* size, auto* analysis,
-                   auto* factorise) {
-  const auto step = [&, info, &a = job.in](auto* routine, auto... rest) {
-    if constexpr (format == Format::bsr) {
-      return lib(routine, direction(a), a.rows, a.nnz, lib.descr(a), job.out.values, a.major,
-                 a.indices, a.block.rows, info->get(), rest...);
-    } else {
-      return lib(routine, a.rows, a.nnz, lib.descr(a), job.out.values, a.major, a.indices,
-                 info->get(), rest...);
-    }
-  };
-  return analysed(step, size, analysis,
-                  [=](void* workspace) { return step(factorise, by_levels, workspace); });
-}
-
-#define FACTORISATION(format, name, Name)                                                      \
-  inline Call name(const Library& lib, const Job& job) {                                       \
-    const auto info = create<name##Info_t, API(Destroy##Name##Info)>(API(Create##Name##Info)); \
-    return factorisation<format>(lib, job, info, API(D##name##_bufferSize),                    \
-                                 API(D##name##_analysis), API(D##name));                       \
-  }
-FACTORISATION(Format::csr, csrilu02, Csrilu02)
-FACTORISATION(Format::csr, csric02, Csric02)
-FACTORISATION(Format::bsr, bsrilu02, Bsrilu02)
-FACTORISATION(Format::bsr, bsric02, Bsric02)
-
 inline RoutineList solvers() {
   return {{"SpSV_analysis", SpSV<Timed::analysis>},
           {"SpSV", SpSV<Timed::solve>},
           {"SpSM_analysis", SpSM<Timed::analysis>},
-          {"SpSM", SpSM<Timed::solve>},
-          ROUTINE(bsrsv2),
-          ROUTINE(bsrsm2),
-          ROUTINE(csrilu02),
-          ROUTINE(csric02),
-          ROUTINE(bsrilu02),
-          ROUTINE(bsric02)};
+          {"SpSM", SpSM<Timed::solve>}};
 }
 
 }  // namespace clients::bench::LIBRARY

@@ -12,6 +12,7 @@
 namespace clients::bench::vendor {
 using PruneInfo = pruneInfo_t;
 constexpr bool offsets_come_first = false;
+constexpr std::tuple<> analysis_policy;
 constexpr std::array value_types{CUDA_R_32F, CUDA_R_64F, CUDA_C_32F, CUDA_C_64F};
 
 void check(cusparseStatus_t status) {
@@ -118,5 +119,6 @@ RoutineList own() {
 
 clients::bench::Baseline clients::bench::make_baseline() {
   using namespace vendor;
-  return {"cuSPARSE", on_handle(nullptr, {conversions(), products(), solvers(), own()})};
+  return {"cuSPARSE",
+          on_handle(nullptr, {conversions(), arithmetic_calls(), products(), solvers(), own()})};
 }
