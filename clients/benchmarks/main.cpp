@@ -4,6 +4,7 @@
 
 #include "memory_use.hpp"
 #include "timing.hpp"
+#include "tuning/tuner.hpp"
 
 namespace clients::bench {
 
@@ -141,13 +142,20 @@ int main(int argc, char** argv) try {
   Options options;
   if (const auto status = parse(argc, argv, options)) return *status;
   // First, so that a bad file gets its one line at once.
+  std::optional<Tuner> tuner;
+  if (!options.routes_file.empty()) tuner.emplace(options);
   const auto matrices = load_matrices(options);
   if (!options.save_folder.empty()) return 0;
   Benchmark benchmark(options);
   Report report(options, benchmark.baseline_name(), copy_bandwidth());
-  for_each_task(matrices, options,
-                [&](const Task& task) { report.add(task, benchmark.run(task)); });
-  if (report.finish()) return 0;
+  for_each_task(matrices, options, [&](const Task& task) {
+    const std::vector<Result> results = benchmark.run(task);
+    report.add(task, results);
+    if (tuner) tuner->add(task, results);
+  });
+  const bool all_matched = report.finish();
+  if (tuner) tuner->save(report.device());
+  if (all_matched) return 0;
   std::cerr << "error: a result differs from its reference\n";
   return 1;
 } catch (const std::bad_alloc&) {

@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <limits>
 
 #include "cases/table.hpp"
@@ -105,6 +106,19 @@ void describe(CLI::App& app, Options& options) {
       ->type_name("FILE");
   app.add_option("--save", options.save_folder, "Time nothing, but save the matrices for peers.py")
       ->check(CLI::ExistingDirectory);
+  app.add_option("--save-routes", options.routes_file,
+                 "Time both routes, and save the faster for SPARSEBRIDGE_ROUTES_FILE (default: all "
+                 "conversions, products and solvers, on four families at three sizes)")
+      ->type_name("FILE")
+      ->check([](const std::string& name) { return name.empty() ? "the name is empty" : ""; })
+      ->excludes("--save");
+}
+
+void compare_both_routes(const CLI::App& app, Options& options) {
+  if (app.count("--function") == 0) options.functions = {"conversions", "products", "solvers"};
+  for (const char* const route : {"vendor", "native"}) {
+    if (std::ranges::count(options.routes, route) == 0) options.routes.emplace_back(route);
+  }
 }
 
 }  // namespace
@@ -114,6 +128,7 @@ std::optional<int> parse(int argc, char** argv, Options& options) {
                "sparsebridge-bench");
   describe(app, options);
   CLI11_PARSE(app, argc, argv);
+  if (!options.routes_file.empty()) compare_both_routes(app, options);
   return std::nullopt;
 }
 

@@ -39,6 +39,7 @@ struct Options {
   bool json = false;
   std::string json_file;
   std::string save_folder;
+  std::string routes_file;  // If there is one, the defaults are those of the whole comparison.
 };
 
 // An exit status if there is nothing to run, after help or a message has been printed.

@@ -40,6 +40,7 @@ Json describe(const TestMatrix& matrix) {
 Json describe(const Task& task) {
   std::string label = task.function->name;
   Json row{{"function", label}, {"label", label}};
+  if (task.function->operation != nullptr) row["operation"] = task.function->operation;
   if (task.block) {
     row["block"] = std::to_string(task.block->rows) + 'x' + std::to_string(task.block->columns);
     row["direction"] = task.block->row_major ? "row" : "column";
@@ -201,7 +202,7 @@ bool Report::finish() const {
     std::puts(dump(*document_).c_str());
     return matched == count;
   }
-  if (named_matrices(options_) > 1) print_means();
+  if (named_matrices(options_) > 1 || !options_.routes_file.empty()) print_means();
   std::printf("\nMatched: %d of %d. ", matched, count);
   if (speed_up.count > 0) {
     std::printf("Mean speed-up over %s: %.2f (geometric, of %d).\n", baseline_.c_str(),
@@ -211,6 +212,8 @@ bool Report::finish() const {
   }
   return matched == count;
 }
+
+std::string Report::device() const { return text(*document_, "device"); }
 
 void Report::print_heading() const {
   if (named_matrices(options_) != 1) std::printf("\n%s", matrix_->recipe().name().c_str());

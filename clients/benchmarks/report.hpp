@@ -43,6 +43,7 @@ class Report {
   void add(const Task& task, const std::vector<Result>& results);
   // Whether every result matched its reference.
   bool finish() const;
+  [[nodiscard]] std::string device() const;
 
  private:
   void print_heading() const;

@@ -70,7 +70,7 @@ std::vector<Interface> interfaces_for(const Function& function, std::optional<Sc
 
 void add_tasks(std::vector<Task>& tasks, const TestMatrix& matrix, const Function& function,
                const Options& options) {
-  const bool is_for_dense = matrix.recipe().source == "dense-small";
+  const bool is_for_dense = matrix.recipe().source.starts_with("dense-");
   if (options.matrices.empty() && function.has(dense) != is_for_dense) return;
   for (const auto& block : blocks_for(function, options)) {
     for (const auto& scalar : scalars_for(function, matrix, options)) {
@@ -145,18 +145,31 @@ std::size_t prepare_some(std::vector<Task>& tasks, std::size_t first, const Opti
   return std::min<std::size_t>(next, tasks.size());
 }
 
-std::vector<Recipe> list_recipes(const Options& options) {
-  std::vector<std::string> sources = options.matrices;
-  if (sources.empty()) sources = {"small", "dense-small"};
-  std::vector<std::optional<int>> sizes(options.entries.begin(), options.entries.end());
+void add_recipes(std::vector<Recipe>& recipes, const std::vector<std::string>& sources,
+                 const std::vector<int>& entry_counts, const Options& options) {
+  std::vector<std::optional<int>> sizes(entry_counts.begin(), entry_counts.end());
   if (sizes.empty()) sizes.emplace_back();
-  std::vector<Recipe> recipes;
   for (const std::string& source : sources) {
     for (const std::optional<int> entries : sizes) {
       for (const std::string& order : options.orders) {
         recipes.push_back({source, entries, order == "permuted"});
       }
     }
+  }
+}
+
+std::vector<Recipe> list_recipes(const Options& options) {
+  std::vector<Recipe> recipes;
+  if (!options.matrices.empty()) {
+    add_recipes(recipes, options.matrices, options.entries, options);
+  } else if (options.routes_file.empty()) {
+    add_recipes(recipes, {"small", "dense-small"}, options.entries, options);
+  } else {
+    // Short, blocked, scattered and uneven rows, up to a size that a small GPU still holds.
+    const std::vector usual{100'000, 1'000'000, 10'000'000};
+    add_recipes(recipes, {"stencil", "fem", "uniform", "rmat"},
+                options.entries.empty() ? usual : options.entries, options);
+    add_recipes(recipes, {"dense-small", "dense-1", "dense-50"}, {}, options);
   }
   return recipes;
 }

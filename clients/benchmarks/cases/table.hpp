@@ -17,6 +17,7 @@ enum Trait : unsigned {
 
 struct Function {
   const char* name;
+  const char* operation;  // In a file of routes: the one that its times decide, if any.
   MakeCase* make_case;
   // The name of its routine in calls/, for each Api that has one. The baseline's is the first.
   std::array<const char*, api_names.size()> routines;
