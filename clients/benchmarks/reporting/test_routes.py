@@ -84,7 +84,9 @@ class Routes(unittest.TestCase):
     @on_a_gpu
     def test_each_function_follows_its_operation_through_every_api(self) -> None:
         apis = ("--api", "legacy,descriptor,cpp")
-        everything = rows_of("--function", "conversions,products,solvers", "--route", "vendor", *apis)
+        everything = rows_of(
+            "--function", "conversions,products,solvers", "--route", "vendor", *apis
+        )
         # `auto` gives the vendor no COO that has not been preprocessed, whatever the file says.
         rows = [row for row in everything if "operation" in row and row["function"] != "spmv-coo"]
         operations = sorted({row["operation"] for row in rows})
@@ -94,8 +96,12 @@ class Routes(unittest.TestCase):
         for bit in range(len(operations).bit_length()):
             for side in (0, 1):
                 vendors = {name for i, name in enumerate(operations) if (i >> bit) % 2 == side}
-                rules = [f"{name} {'vendor' if name in vendors else 'native'}" for name in operations]
-                self.file.write_text("\n".join(["sparsebridge-routes 1", f"backend {BACKEND}", *rules]))
+                rules = [
+                    f"{name} {'vendor' if name in vendors else 'native'}" for name in operations
+                ]
+                self.file.write_text(
+                    "\n".join(["sparsebridge-routes 1", f"backend {BACKEND}", *rules])
+                )
                 functions = ",".join({row["function"] for row in rows})
                 found = rows_of("--function", functions, "--route", "auto", *apis, routes=self.file)
                 self.assertEqual(

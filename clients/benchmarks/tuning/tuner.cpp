@@ -39,7 +39,7 @@ Tuner::Tuner(const Options& options) : options_(options), file_(options.routes_f
 }
 
 void Tuner::add(const Task& task, const std::vector<Result>& results) {
-  if (results.empty() || task.function->operation == nullptr || !times_its_operation_alone(task)) {
+  if (!task.prepared || task.function->operation == nullptr || !times_its_operation_alone(task)) {
     return;
   }
   for (const Result& vendor : results) {
