@@ -9,6 +9,7 @@ add_custom_command(OUTPUT spies.cpp
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sparsebridge-test-amd-trace ${sources} spies.cpp)
 target_include_directories(sparsebridge-test-amd-trace PRIVATE .)
+set_property(SOURCE test_waits.cpp PROPERTY COMPILE_DEFINITIONS SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_compile_options(sparsebridge-test-amd-trace PRIVATE -O0)  # It compiles for longer than it runs.
 target_link_libraries(sparsebridge-test-amd-trace
   PRIVATE sparsebridge-clients roc::rocsparse GTest::gtest_main ${CMAKE_DL_LIBS})

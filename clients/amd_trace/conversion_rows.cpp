@@ -3,6 +3,8 @@
 
 #include "table.hpp"
 
+#define TO_DENSE " [dense] [ld]" CSR_A "(dense) (ld)"
+
 namespace amd_trace {
 namespace {
 
@@ -38,6 +40,16 @@ std::vector<Row> transposes_and_sorts() {
        "csrsort m n nnz { baseA } A.offsets A.indices permutation workspace"},
       {ONE(hipsparseXcscsort), "m n nnz A A.offsets A.indices permutation workspace",
        "csrsort n m nnz { baseA } A.offsets A.indices permutation workspace"},
+      {ANY(hipsparse, csru2csr), "m n nnz A" CSR_A "csru2csr_info workspace",
+       "create_identity_permutation nnz scratch;"
+       "csrsort m n nnz { baseA } A.offsets A.indices scratch workspace;"
+       "?gthr nnz workspace A.values scratch zero"},
+      {ANY(hipsparse, csr2csru), "m n nnz A" CSR_A "csru2csr_info workspace",
+       "scatter { spvec 2147483647 nnz scratch workspace i32 zero type } { dnvec 2147483647 "
+       "A.values type };"
+       "scatter { spvec 2147483647 nnz scratch workspace i32 zero float } { dnvec 2147483647 "
+       "A.indices float }",
+       follows},
       {ONE(hipsparseCreateIdentityPermutation), "n permutation",
        "create_identity_permutation n permutation"},
       {ONE(hipsparseXcoo2csr), "A.rows nnz m C.offsets baseA",
@@ -114,6 +126,19 @@ std::vector<Row> prunes() {
        "host: m n nnz A" CSR_A "percentage C" CSR_C "prune_info workspace",
        "?prune_csr2csr m n nnz { baseA }" CSR_A "workspace { baseC }" CSR_C "workspace on_device",
        {.follows_row_above = true, .unwritten = threshold_of_either_precision}},
+      {REAL(hipsparse, nnz_compress), "m A A.values A.offsets counts total tolerance",
+       "?nnz_compress m { baseA } A.values A.offsets counts total tolerance mode"},
+      {REAL(hipsparse, csr2csr_compress),
+       "m n A A.values A.indices A.offsets nnz counts C.values C.indices C.offsets tolerance",
+       "?prune_csr2csr_buffer_size m n nnz { baseA }" CSR_A "local { baseA }" CSR_A "local;"
+       "?prune_csr2csr_nnz m n nnz { baseA }" CSR_A "local { baseA } C.offsets local scratch;"
+       "?prune_csr2csr m n nnz { baseA }" CSR_A "local { baseA }" CSR_C "scratch"},
+  };
+}
+
+// Each row runs as from ROCm 7.13 on, and as before it, when our kernels take its place.
+std::vector<Row> with_a_dense_side() {
+  std::vector<Row> rows{
       {REAL(hipsparse, pruneDense2csr_bufferSize), "m n dense ld threshold C" CSR_C "bytes",
        "?prune_dense2csr_buffer_size m n dense ld local { zero } dense dense dense local"},
       {REAL(hipsparse, pruneDense2csrNnz),
@@ -126,44 +151,48 @@ std::vector<Row> prunes() {
        "?prune_dense2csr m n dense ld threshold { baseC }" CSR_C "workspace"},
       {REAL(hipsparse, pruneDense2csr), "device: m n dense ld threshold C" CSR_C "workspace",
        "?prune_dense2csr m n dense ld workspace { baseC }" CSR_C "workspace on_device"},
-      {REAL(hipsparse, nnz_compress), "m A A.values A.offsets counts total tolerance",
-       "?nnz_compress m { baseA } A.values A.offsets counts total tolerance mode"},
+      {REAL(hipsparse, pruneDense2csrNnzByPercentage),
+       "device: m n dense ld percentage C C.offsets total prune_info workspace",
+       "?prune_dense2csr_nnz m n dense ld workspace { baseC } C.offsets total workspace on_device"},
+      {REAL(hipsparse, pruneDense2csrByPercentage),
+       "m n dense ld percentage C" CSR_C "prune_info workspace",
+       "?prune_dense2csr m n dense ld workspace { baseC }" CSR_C "workspace on_device"},
+      {ANY(hipsparse, dense2csr), "m n C dense ld counts" CSR_C,
+       "?nnz by_row [column_major] m n { zero } dense ld scratch local;"
+       "?dense2csr [column_major] m n { baseC } dense ld scratch" CSR_C},
+      {ANY(hipsparse, dense2csc), "m n C dense ld counts C.values C.indices C.offsets",
+       "?nnz by_column [column_major] m n { zero } dense ld scratch local;"
+       "?dense2csc [column_major] m n { baseC } dense ld scratch" CSR_C},
+      {ANY(hipsparse, csr2dense), "m n A" CSR_A "dense ld", "?csr2dense m n { baseA }" TO_DENSE},
+      {ANY(hipsparse, csc2dense), "m n A A.values A.indices A.offsets dense ld",
+       "?csc2dense m n { baseA }" TO_DENSE},
+      {ONE(hipsparseDenseToSparse_bufferSize), "DnMat Csr 0 bytes", ""},
+      {ONE(hipsparseDenseToSparse_convert), "DnMatByRow Csr32 0 workspace",
+       "?nnz by_column [column_major] n m { zero } dense ld workspace local;"
+       "?dense2csc [column_major] n m { baseA } dense ld workspace" CSR_A},
+      {ONE(hipsparseSparseToDense_bufferSize), "Csr DnMat 0 bytes", ""},
+      {ONE(hipsparseSparseToDense), "Csr32 DnMatByRow 0 workspace",
+       "?csc2dense n m { baseA }" TO_DENSE},
+      {ONE(hipsparseSparseToDense), "Coo32 DnMatByRow 0 workspace",
+       "?coo2dense n m nnz { baseA } A.values A.indices A.rows dense ld"},
+      {ONE(hipsparseSparseToDense), "Csc64 DnMat 0 workspace", ""},
   };
+  for (std::size_t k = 0, count = rows.size(); k < count; ++k) {
+    rows[k].setting.rocsparse_version = rocsparse_of_rocm_7_13;
+    rows.push_back({rows[k].routine,
+                    rows[k].arguments,
+                    "",
+                    {.rocsparse_version = rocsparse_of_rocm_7_13 - 1}});
+  }
+  return rows;
 }
 
-std::vector<Row> dense_and_ell() {
+std::vector<Row> counts_and_ell() {
   return {
       {ANY(hipsparse, nnz),
        "direction m n A dense ld counts total",
        "?nnz direction m n { zero } dense ld counts total mode",
        {.own_trace = "nnz direction column_major m n { zero } dense ld counts total mode"}},
-      {ONE(hipsparseDenseToSparse_bufferSize), "DnMat Csr 0 bytes",
-       "dense_to_sparse { dnmat m n ld dense type order } "
-       "{ csr m n 0 A.offsets null null offset_type i32 baseA type } 0 local null"},
-      {ONE(hipsparseDenseToSparse_convert), "DnMat Csr 0 workspace",
-       "dense_to_sparse { dnmat m n ld dense type order } "
-       "{ csr m n 0 A.offsets null null offset_type i32 baseA type } 0 null workspace;"
-       "dense_to_sparse { dnmat m n ld dense type order } "
-       "{ csr m n 0 A.offsets null null offset_type i32 baseA type A.offsets A.indices A.values } "
-       "0 local workspace"},
-      {ONE(hipsparseDenseToSparse_bufferSize), "DnMat Csc64 0 bytes",
-       "dense_to_sparse { dnmat n m ld dense type other_order } "
-       "{ csr n m 0 A.offsets null null i64 i64 baseA type } 0 local null"},
-      {ONE(hipsparseSparseToDense_bufferSize), "Csr DnMat 0 bytes",
-       "sparse_to_dense { csr m n nnz A.offsets A.indices A.values offset_type i32 baseA type } "
-       "{ dnmat m n ld dense type order } 0 local null"},
-      {ONE(hipsparseSparseToDense), "Csc64 DnMat 0 workspace",
-       "sparse_to_dense { csc m n nnz A.offsets A.indices A.values i64 i64 baseA type } "
-       "{ dnmat m n ld dense type order } 0 local workspace"},
-      {ONE(hipsparseSparseToDense), "Coo DnMat 0 workspace",
-       "sparse_to_dense { coo m n nnz A.rows A.indices A.values offset_type baseA type } "
-       "{ dnmat m n ld dense type order } 0 local workspace"},
-      // It is not told the count, and has to read it before it asks for a workspace size.
-      {ANY(hipsparse, csr2dense), "m n A" CSR_A "dense ld",
-       "sparse_to_dense { csr m n nnz A.offsets A.indices A.values i32 i32 baseA type } "
-       "{ dnmat m n ld dense type column_major } 0 local null;"
-       "sparse_to_dense { csr m n nnz A.offsets A.indices A.values i32 i32 baseA type } "
-       "{ dnmat m n ld dense type column_major } 0 local scratch"},
       {ONE(sparsebridgeXcsr2ellWidth), "m A A.offsets total",
        "csr2ell_width m { baseA } A.offsets { baseA } total mode"},
       {ANY(sparsebridge, csr2ell), "m n A" CSR_A "C width C.values C.indices",
@@ -172,13 +201,19 @@ std::vector<Row> dense_and_ell() {
        "ell2csr_nnz m n { baseA } width A.indices { baseC } C.offsets total mode"},
       {ANY(sparsebridge, ell2csr), "m n A width A.values A.indices C" CSR_C,
        "?ell2csr m n { baseA } width A.values A.indices { baseC }" CSR_C},
+      {ANY(hipsparse, csr2hyb), "m n A" CSR_A "hyb 1 1",
+       "?csr2ell m { baseA }" CSR_A "{ baseA } 1 scratch scratch"},
+      {ANY(hipsparse, hyb2csr), "C hyb" CSR_C,
+       "?ell2csr m n { baseA } 1 scratch scratch { baseC }" CSR_C, follows},
+      {ONE(sparsebridgeConjugate), "Csr", ""},
+      {ONE(sparsebridgeFillSequence), "n 0 1 permutation offset_type", ""},
   };
 }
 
 }  // namespace
 
 std::vector<Row> conversion_rows() {
-  return joined({transposes_and_sorts, vectors, blocks, prunes, dense_and_ell});
+  return joined({transposes_and_sorts, vectors, blocks, prunes, with_a_dense_side, counts_and_ell});
 }
 
 }  // namespace amd_trace

@@ -1,5 +1,6 @@
 // The descriptors and info objects among the operands.
 #include <sparsebridge/ell.h>
+#include <sparsebridge/formats.h>
 
 #include "operands.hpp"
 
@@ -40,6 +41,7 @@ void Operands::add_legacy_objects() {
   add_object<name##Info_t>(#name "_info", hipsparseCreate##Name##Info, "", \
                            hipsparseDestroy##Name##Info)
   ADD_INFO(Prune, prune);
+  ADD_INFO(Csru2csr, csru2csr);
   ADD_INFO(Csrgemm2, csrgemm2);
   ADD_INFO(Csrsv2, csrsv2);
   ADD_INFO(Csrsm2, csrsm2);
@@ -64,13 +66,17 @@ void Operands::add_sparse_matrices() {
   add("Csr64", hipsparseCreateCsr, "m n nnz A.offsets A.indices A.values i64 i32 baseA");
   add("Csc64", hipsparseCreateCsc, "m n nnz A.offsets A.indices A.values i64 i64 baseA");
   add("Coo", hipsparseCreateCoo, "m n nnz A.rows A.indices A.values offset_type baseA");
+  add("Coo32", hipsparseCreateCoo, "m n nnz A.rows A.indices A.values i32 baseA");
   add("Pairs", hipsparseCreateCooAoS, "m n nnz A.rows A.values offset_type baseA");
-  add("Ell", sparsebridgeCreateEll, "m n width A.indices A.values offset_type baseA");
+  add("Ell", sparsebridgeCreateEll, "m n width A.indices A.values i32 baseA");
+  add("Ell64", sparsebridgeCreateEll, "m n width A.indices A.values i64 baseA");
+  add("Bsr64", sparsebridgeCreateBsr,
+      "39 51 nnz rowsA rowsA direction A.offsets A.indices A.values i64 i32 baseA");
   add("SecondFactor", hipsparseCreateCsr, "n k nnzB B.offsets B.indices B.values i32 i32 baseB");
   add("Product", hipsparseCreateCsr, "m k 0 C.offsets C.indices C.values i32 i32 baseC");
 
   add("Triangle", hipsparseCreateCsr, "m m nnz A.offsets A.indices A.values i32 i32 baseA");
-  add("Triangle64", hipsparseCreateCsr, "m m nnz A.offsets A.indices A.values i64 i64 baseA");
+  add("Triangle64", hipsparseCreateCsr, "m m nnz wide.offsets wide.indices A.values i64 i64 baseA");
   add("TriangleCoo", hipsparseCreateCoo, "m m nnz A.rows A.indices A.values i32 baseA");
 
   add_object<hipsparseSpGEMMDescr_t>("spgemm", hipsparseSpGEMM_createDescr, "",
@@ -94,15 +100,19 @@ void Operands::add_vectors_and_dense_matrices() {
   add_vector("VecX", "n x");
   add_vector("VecXOfM", "m x");
   add_vector("VecY", "m y");
+  add_vector("VecXOf51", "51 x");
+  add_vector("VecYOf39", "39 y");
 
   const auto add_matrix = [&](const std::string& name, const std::string& words) {
     add_object<void*>(name, hipsparseCreateDnMat, words, hipsparseDestroyDnMat);
   };
   add_matrix("DnMat", "m n ld dense type order");
+  add_matrix("DnMatByRow", "m n ld dense type row_major");
   add_matrix("MatX", "n nrhs ldx x type order");
   add_matrix("MatXOfM", "m nrhs ldx x type order");
   add_matrix("MatXInOtherOrder", "n nrhs ldx x type other_order");
   add_matrix("MatXTransposed", "nrhs n ldx x type order");
+  add_matrix("MatYOfN", "n nrhs ldy y type order");
   add_matrix("MatY", "m nrhs ldy y type order");
   add_matrix("MatYPacked", "m nrhs nrhs y type row_major");
   add_object<void*>("MatYBatch", hipsparseCreateDnMat, "m nrhs ldy y type order",

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 #include <complex>
+#include <numeric>
 #include <sstream>
 
 #include "runtime.hpp"
@@ -41,12 +42,29 @@ void Operands::add_number(const std::string& name, double ours, double theirs) {
 }
 
 void Operands::add_sizes_and_enumerators(std::size_t precision, std::string_view flipped) {
-  const std::map<std::string, double> numbers{
-      {"m", 13},       {"n", 17},    {"nnz", 11},          {"ld", 19},
-      {"width", 7},    {"rowsA", 3}, {"columnsA", 4},      {"rowsC", 5},
-      {"columnsC", 6}, {"0", 0},     {"tolerance", 0.625}, {"percentage", 40},
-      {"k", 23},       {"nnzB", 12}, {"nnzD", 10},         {"nrhs", 8},
-      {"many", 33},    {"ldx", 53},  {"ldy", 59},          {"1", 1}};
+  const std::map<std::string, double> numbers{{"m", 13},
+                                              {"n", 17},
+                                              {"nnz", 11},
+                                              {"ld", 19},
+                                              {"width", 7},
+                                              {"rowsA", 3},
+                                              {"columnsA", 4},
+                                              {"rowsC", 5},
+                                              {"columnsC", 6},
+                                              {"0", 0},
+                                              {"tolerance", 0.625},
+                                              {"percentage", 40},
+                                              {"k", 23},
+                                              {"nnzB", 12},
+                                              {"nnzD", 10},
+                                              {"nrhs", 8},
+                                              {"many", 33},
+                                              {"ldx", 53},
+                                              {"ldy", 59},
+                                              {"1", 1},
+                                              {"2", 2},
+                                              {"39", 39},
+                                              {"51", 51}};
   for (const auto& [name, value] : numbers) add_number(name, value, value);
 
   add_number("zero", HIPSPARSE_INDEX_BASE_ZERO, rocsparse_index_base_zero);
@@ -68,16 +86,21 @@ void Operands::add_sizes_and_enumerators(std::size_t precision, std::string_view
   add_number("lower", HIPSPARSE_FILL_MODE_LOWER, rocsparse_fill_mode_lower);
   add_number("upper", HIPSPARSE_FILL_MODE_UPPER, rocsparse_fill_mode_upper);
   add_number("non_unit", HIPSPARSE_DIAG_TYPE_NON_UNIT, rocsparse_diag_type_non_unit);
+  add_number("unit", HIPSPARSE_DIAG_TYPE_UNIT, rocsparse_diag_type_unit);
   add_number("policy", HIPSPARSE_SOLVE_POLICY_USE_LEVEL, rocsparse_solve_policy_auto);
   add_number("force", 0, rocsparse_analysis_policy_force);
-  add_number("csr_stream", HIPSPARSE_SPMV_CSR_ALG2, rocsparse_spmv_alg_csr_stream);
+  add_spmv_enumerators([&](const char* name, int value) { add_number(name, 0, value); });
+  add_number("csr_alg2", HIPSPARSE_SPMV_CSR_ALG2, 0);
+  add_number("coo_alg2", HIPSPARSE_SPMV_COO_ALG2, 0);
   add_number("csr_adaptive", HIPSPARSE_SPMV_CSR_ALG1, rocsparse_spmv_alg_csr_adaptive);
   add_number("coo_atomic", HIPSPARSE_SPMV_COO_ALG1, rocsparse_spmv_alg_coo_atomic);
-  add_number("coo_segmented", HIPSPARSE_SPMV_COO_ALG2, rocsparse_spmv_alg_coo);
   add_number("by_ell", 0, rocsparse_spmv_alg_ell);
   add_number("by_bsr", 0, rocsparse_spmv_alg_bsr);
   add_number("spmm_csr", HIPSPARSE_SPMM_CSR_ALG1, rocsparse_spmm_alg_csr);
-  add_number("spmm_coo", HIPSPARSE_SPMM_COO_ALG1, rocsparse_spmm_alg_coo_atomic);
+  add_number("spmm_atomic", HIPSPARSE_SPMM_COO_ALG1, rocsparse_spmm_alg_coo_atomic);
+  add_number("spmm_segmented", HIPSPARSE_SPMM_COO_ALG2, rocsparse_spmm_alg_coo_segmented);
+  add_number("spmm_size", 0, rocsparse_spmm_stage_buffer_size);
+  add_number("spmm_analyse", 0, rocsparse_spmm_stage_preprocess);
   add_number("spmm_compute", 0, rocsparse_spmm_stage_compute);
   add_number("spgemm_size", 0, rocsparse_spgemm_stage_buffer_size);
   add_number("spgemm_count", 0, rocsparse_spgemm_stage_nnz);
@@ -108,7 +131,7 @@ void Operands::add_arrays() {
   for (const std::string& name :
        split("A.values A.offsets A.indices A.rows C.values C.offsets C.indices C.rows dense "
              "B.values B.offsets B.indices D.values D.offsets D.indices x y alpha beta nought "
-             "result tol "
+             "result tol wide.offsets wide.indices "
              "permutation counts total threshold bytes workspace stream",
              ' ')) {
     void* const array = runtime().allocate(name == "workspace" ? workspace_bytes : array_bytes);
@@ -116,12 +139,20 @@ void Operands::add_arrays() {
     names_[array] = name;
   }
   words_["null"].traced = "0";
-  // Both libraries read offsets back. These put every entry in the first row of any matrix.
-  for (const std::string matrix : {"A", "C"}) {
-    auto* const offsets = word(matrix + ".offsets").ours.as<int*>();
-    offsets[0] = word("base" + matrix).ours.as<int>();
-    std::fill(offsets + 1, offsets + 100, offsets[0] + word("nnz").ours.as<int>());
-  }
+  // Both libraries read patterns back. These put every entry in the first row of any matrix.
+  const auto write_pattern = [&]<class I>(I nnz, const std::string& matrix, const char* base_name) {
+    const auto base = word(base_name).ours.as<I>();
+    auto* const offsets = word(matrix + ".offsets").ours.as<I*>();
+    offsets[0] = base;
+    std::fill(offsets + 1, offsets + 100, base + nnz);
+    auto* const indices = word(matrix + ".indices").ours.as<I*>();
+    std::iota(indices, indices + nnz, base);
+  };
+  const auto nnz = word("nnz").ours.as<int>();
+  write_pattern(nnz, "A", "baseA");
+  write_pattern(nnz, "C", "baseC");
+  write_pattern(std::int64_t{nnz}, "wide", "baseA");
+  std::fill_n(word("A.rows").ours.as<int*>(), nnz, word("baseA").ours.as<int>());
 }
 
 void Operands::add_scalars(bool on_device) {
@@ -178,6 +209,10 @@ std::string Operands::as_traced(const std::string& calls, bool by_spies) const {
       words[0].replace(
           0, 1,
           letter_ == 's' || letter_ == 'c' ? std::string{'d', letter_} : std::string{letter_});
+    if (words[0].starts_with('(')) {
+      if (!by_spies) continue;
+      words[0] = words[0].substr(1, words[0].size() - 2);
+    }
     if (by_spies) text += words[0];
     for (std::string name : std::span(words).subspan(1)) {
       if (name.starts_with('(')) name = by_spies ? name.substr(1, name.size() - 2) : "";

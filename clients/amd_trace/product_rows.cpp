@@ -5,12 +5,8 @@
 // A legacy call is not told the length.
 #define LONGEST_VECTORS \
   " { spvec longest nnz A.indices A.values i32 baseA type } { dnvec longest dense type } "
-#define X_TO_Y " { dnvec n x type } beta { dnvec m y type } type "
-#define COO " { coo m n nnz A.rows A.indices A.values offset_type baseA type } "
-#define CSR " { csr m n nnz A.offsets A.indices A.values offset_type i32 baseA type } "
-#define MATRIX_X " { dnmat n nrhs ldx x type order } "
-#define MATRIX_Y " { dnmat m nrhs ldy y type order } "
-#define SPMM_END " spmm_compute local scratch mode"
+#define COO "coo m n nnz A.rows A.indices A.values offset_type baseA type"
+#define CSR64 "csr m n nnz A.offsets A.indices A.values i64 i32 baseA type"
 #define CSR_B " B.values B.offsets B.indices "
 #define CSR_D " D.values D.offsets D.indices "
 
@@ -30,16 +26,27 @@ std::vector<Row> vectors() {
        "spvv adjoint" LONGEST_VECTORS "result type local scratch on_device"},
       {ONE(hipsparseSpVV_bufferSize), "plain SpVec DnVec null type bytes", ""},
       {ONE(hipsparseSpVV), "device: adjoint SpVec DnVec result type workspace",
-       "spvv conjugated" VECTORS "result type local scratch on_device"},
+       "spvv conjugated" VECTORS "result type local workspace on_device"},
       {ONE(hipsparseSpVV), "host: transposed SpVec DnVec result type workspace",
-       "spvv plain" VECTORS "workspace type local scratch on_device"},
+       "spvv plain" VECTORS "workspace type local workspace on_device"},
       {REAL(hipsparse, roti), "nnz A.values A.indices dense alpha beta baseA",
        "rot alpha beta" LONGEST_VECTORS "mode"},
       {ONE(hipsparseRot), "alpha beta SpVec DnVec", "rot alpha beta" VECTORS "mode"},
+      // It would wait for these scalars.
+      {ONE(hipsparseRot), "device: alpha beta SpVec DnVec", "", before_rocm_5_5},
+      {ONE(hipsparseSpVV), "device: plain SpVec DnVec result type workspace", "", before_rocm_5_5},
+      {ANY(hipsparse, csrmv), "device: plain m n nnz alpha A" CSR_A "x beta y", "",
+       before_rocm_5_5},
       {ANY(hipsparse, gthrz), "nnz dense A.values A.indices baseA",
        "?gthr nnz dense A.values A.indices baseA"},
       {ANY(hipsparse, sctr), "nnz A.values A.indices dense baseA", "scatter" LONGEST_VECTORS},
   };
+}
+
+// From ROCm 6 on it takes an analysis, which may be null.
+std::string bsrmv(const std::string& block, const std::string& beta) {
+  return "?bsrmv direction plain m n nnz *alpha { baseA }" CSR_A + block +
+         (rocm_version == 5 ? " x " : " (null) x ") + beta + " y";
 }
 
 // Where beta has become unity, our own kernel has applied it.
@@ -57,78 +64,133 @@ std::vector<Row> matrix_times_vector() {
       {ANY(hipsparse, csrmv), "plain m m nnz alpha Symmetric" CSR_A "x beta y",
        "?csrmv plain m m nnz *alpha { baseA }" CSR_A "(null) x *beta y mode"},
       {ANY(hipsparse, bsrmv), "direction plain m n nnz alpha A" CSR_A "rowsA x beta y",
-       "spmv plain alpha { bsr m n nnz direction rowsA A.offsets A.indices A.values i32 i32 baseA "
-       "type } { dnvec 51 x type } beta { dnvec 39 y type } type by_bsr local scratch mode"},
+       bsrmv("rowsA", "*beta") + " mode"},
+      {ANY(hipsparse, bsrmv).single_only(),
+       "host: direction plain m n nnz alpha A" CSR_A "rowsC x nought y", bsrmv("rowsC", "*unity")},
       {ANY(hipsparse, csr2hyb), "m n A" CSR_A "hyb 1 1",
        "?csr2ell m { baseA }" CSR_A "{ baseA } 1 scratch scratch"},
       {ANY(hipsparse, hybmv), "plain alpha A hyb x beta y",
-       "spmv plain alpha { ell m n scratch scratch 1 i32 baseA type }" X_TO_Y
-       "by_ell local scratch mode",
-       follows},
+       "?ellmv plain m n *alpha { baseA } scratch scratch 1 x *beta y mode", follows},
       {ONE(hipsparseSpMV_bufferSize), "plain null Csr VecX null VecY type 0 bytes", ""},
       {ONE(hipsparseSpMV), "plain alpha Csr32 VecX beta VecY type 0 workspace",
        "?csrmv plain m n nnz *alpha { baseA }" CSR_A "(null) x *beta y mode"},
-      {ONE(hipsparseSpMV), "plain alpha Csr64 VecX beta VecY type 0 workspace",
-       "spmv plain alpha { csr m n nnz A.offsets A.indices A.values i64 i32 baseA type }" X_TO_Y
-       "csr_stream local scratch mode"},
-      {ONE(hipsparseSpMV), "host: plain alpha Csc64 VecX beta VecY type 0 workspace",
-       "spmv transposed alpha { csr n m nnz A.offsets A.indices A.values i64 i64 baseA type "
-       "}" X_TO_Y "csr_stream local scratch"},
-      {ONE(hipsparseSpMV).complex_only(), "adjoint alpha Csc64 VecY beta VecX type 0 workspace",
-       "spmv adjoint alpha { csc m n nnz A.offsets A.indices A.values i64 i64 baseA type } "
-       "{ dnvec m y type } beta { dnvec n x type } type csr_stream local scratch mode"},
-      {ONE(hipsparseSpMV), "plain alpha Coo VecX beta VecY type 0 workspace",
-       "spmv plain alpha" COO X_TO_Y "coo_atomic local scratch mode"},
-      {ONE(hipsparseSpMV), "plain alpha Pairs VecX beta VecY type coo_segmented workspace",
-       "spmv plain alpha { coo m n nnz A.rows A.values offset_type baseA type }" X_TO_Y
-       "coo_segmented local scratch mode"},
       {ONE(hipsparseSpMV), "plain alpha Ell VecX beta VecY type 0 workspace",
-       "spmv plain alpha { ell m n A.indices A.values width offset_type baseA type }" X_TO_Y
-       "by_ell local scratch mode"},
-      // The plan has a padded copy of the offsets.
-      {ONE(hipsparseSpMV_preprocess), "plain null Csr VecX null VecY type 0 workspace",
-       "spmv plain local { csr m n nnz scratch A.indices A.values offset_type i32 baseA type } "
-       "{ dnvec n x type } local { dnvec m y type } type csr_adaptive local null"},
-      {ONE(hipsparseSpMV), "plain alpha Csr VecX beta VecY type 0 workspace",
-       "spmv plain alpha { csr m n nnz scratch A.indices A.values offset_type i32 baseA type "
-       "A.values }" X_TO_Y "csr_adaptive local scratch mode",
-       follows},
-      {ONE(hipsparseSpMV_preprocess), "plain null Csr VecX null VecY type csr_stream workspace",
+       "?ellmv plain m n *alpha { baseA } A.values A.indices width x *beta y mode"},
+      // These would need a descriptor, which only a plan may have.
+      {ONE(hipsparseSpMV), "plain alpha Csr64 VecX beta VecY type 0 workspace", ""},
+      {ONE(hipsparseSpMV), "plain alpha Coo VecX beta VecY type 0 workspace", ""},
+      {ONE(hipsparseSpMV), "plain alpha Ell64 VecX beta VecY type 0 workspace", ""},
+      // And these get no plan.
+      {ONE(hipsparseSpMV_preprocess), "plain null Csr32 VecX null VecY type csr_alg2 workspace",
        ""},
+      {ONE(hipsparseSpMV_preprocess), "plain null Coo VecX null VecY type coo_alg2 workspace", ""},
   };
+}
+
+std::vector<Row> preprocessed_spmv() {
+  std::vector<Row> rows;
+  // The arguments are `operation`, alpha, `operands`, beta, `rest` and the workspace.
+  const auto add = [&](const std::string& operation, const std::string& operands,
+                       const std::string& rest, const Spmv& spmv, bool is_complex = false) {
+    const auto add_row = [&](const Routine& routine, const std::string& alpha,
+                             const std::string& beta, const std::string& calls, Setting setting) {
+      rows.push_back(
+          {is_complex ? routine.complex_only() : routine,
+           operation + " " + alpha + " " + operands + " " + beta + " " + rest + " workspace", calls,
+           setting});
+    };
+    add_row(ONE(hipsparseSpMV_preprocess), "null", "null", spmv.analysis(), {});
+    add_row(ONE(hipsparseSpMV), "alpha", "beta", spmv.product(), follows);
+  };
+  // This plan has a padded copy of the offsets.
+  add("plain", "Csr VecX", "VecY type 0",
+      {"plain", "csr_adaptive",
+       "csr m n nnz scratch A.indices A.values offset_type i32 baseA type"});
+  add("plain", "Csr64 VecX", "VecY type csr_alg2", {"plain", "by_rows", CSR64});
+  add("host: plain", "Csc64 VecX", "VecY type 0",
+      {"transposed", "by_rows", "csr n m nnz A.offsets A.indices A.values i64 i64 baseA type"});
+  add("adjoint", "Csc64 VecY", "VecX type 0",
+      {"adjoint", "by_rows", "csc m n nnz A.offsets A.indices A.values i64 i64 baseA type", "m y",
+       "n x"},
+      true);
+  add("plain", "Coo VecX", "VecY type 0", {"plain", "coo_atomic", COO});
+  add("plain", "Pairs VecX", "VecY type 0",
+      {"plain", "coo_atomic", "coo m n nnz A.rows A.values offset_type baseA type"});
+  add("plain", "Ell64 VecX", "VecY type 0",
+      {"plain", "by_ell", "ell m n A.indices A.values width i64 baseA type"});
+  add("plain", "Bsr64 VecXOf51", "VecYOf39 type 0",
+      {"plain", "by_bsr",
+       "bsr m n nnz direction rowsA A.offsets A.indices A.values i64 i32 baseA type", "51 x",
+       "39 y"});
+  return rows;
 }
 
 std::vector<Row> matrix_times_matrix() {
   return {
-      {ANY(hipsparse, csrmm), "plain m nrhs n nnz alpha A" CSR_A "x ldx beta y ldy",
-       "spmm plain plain alpha { csr m n nnz A.offsets A.indices A.values i32 i32 baseA type } "
-       "{ dnmat n nrhs ldx x type column_major } beta { dnmat m nrhs ldy y type column_major } "
-       "type spmm_csr" SPMM_END},
       {ANY(hipsparse, csrmm2), "transposed adjoint m nrhs n nnz alpha A" CSR_A "x ldx nought y ldy",
-       "spmm transposed adjoint alpha { csr m n nnz A.offsets A.indices A.values i32 i32 baseA "
-       "type } { dnmat nrhs m ldx x type column_major } unity "
-       "{ dnmat n nrhs ldy y type column_major } type spmm_csr" SPMM_END},
+       "?csrmm transposed adjoint m nrhs n nnz *alpha { baseA }" CSR_A "x ldx *unity y ldy mode"},
+      {ANY(hipsparse, csrmm), "host: transposed m nrhs n nnz alpha A" CSR_A "x ldx beta y ldy",
+       "?csrmm transposed plain m nrhs n nnz *alpha { baseA }" CSR_A "x ldx *beta y ldy"},
       {ANY(hipsparse, bsrmm),
        "direction plain transposed m nrhs n nnz alpha A" CSR_A "rowsA x ldx beta y ldy",
        "?bsrmm direction plain transposed m nrhs n nnz *alpha { baseA }" CSR_A
        "rowsA x ldx *beta y ldy mode"},
       {ONE(hipsparseSpMM_bufferSize), "plain plain null Csr MatX null MatY type 0 bytes", ""},
+      // These would spread Inf.
+      {ANY(hipsparse, csrmm), "plain m nrhs n nnz alpha A" CSR_A "x ldx beta y ldy", ""},
+      {ANY(hipsparse, bsrmm),
+       "direction plain plain m nrhs n nnz alpha A" CSR_A "2 x ldx beta y ldy", ""},
       {ONE(hipsparseSpMM_preprocess), "plain plain null Csr MatX null MatY type 0 workspace", ""},
-      {ONE(hipsparseSpMM), "plain plain alpha Coo MatX beta MatY type 0 workspace",
-       "spmm plain plain alpha" COO MATRIX_X "beta" MATRIX_Y "type spmm_coo" SPMM_END},
-      {ONE(hipsparseSpMM), "plain plain alpha Csr MatXInOtherOrder beta MatY type 0 workspace",
-       "spmm plain transposed alpha" CSR "{ dnmat nrhs n ldx x type order } beta" MATRIX_Y
-       "type spmm_csr" SPMM_END},
-      {ONE(hipsparseSpMM), "plain adjoint alpha Csr MatXTransposed beta MatY type 0 workspace",
-       "spmm plain adjoint alpha" CSR "{ dnmat nrhs n ldx x type order } beta" MATRIX_Y
-       "type spmm_csr" SPMM_END},
-      {ONE(hipsparseSpMM), "plain plain alpha Csr MatX beta MatYBatch type 0 workspace",
-       "spmm plain plain alpha" CSR MATRIX_X "beta" MATRIX_Y "type spmm_csr" SPMM_END ";"
-       "spmm plain plain alpha" CSR MATRIX_X
-       "beta { dnmat m nrhs ldy inside:y type order } type spmm_csr" SPMM_END},
+      {ONE(hipsparseSpMM), "plain plain alpha Csr MatX beta MatY type 0 workspace", "", follows},
+      // These would need a descriptor, and rocSPARSE lacks the last two.
+      {ONE(hipsparseSpMM), "transposed plain alpha Csr64 MatXOfM beta MatYOfN type 0 workspace",
+       ""},
+      {ONE(hipsparseSpMM), "plain plain alpha Coo MatX beta MatY type 0 workspace", ""},
       {ONE(hipsparseSpMM), "plain plain alpha Ell MatX beta MatY type 0 workspace", ""},
       {ONE(hipsparseSpMM), "plain plain alpha Pairs MatX beta MatY type 0 workspace", ""},
   };
+}
+
+std::vector<Row> preprocessed_spmm() {
+  std::vector<Row> rows;
+  // Each of `results` is a member of the batch.
+  const auto add = [&](const std::string& operations, const std::string& operands,
+                       const std::string& result, const std::string& their_operations,
+                       const std::string& matrix, const std::string& input,
+                       const std::vector<std::string>& results, const std::string& algorithm) {
+    const auto call = [&](const std::string& alpha, const std::string& described,
+                          const std::string& beta, const std::string& output,
+                          const std::string& end) {
+      return "spmm " + their_operations + " " + alpha + " { " + described + " } { dnmat " + input +
+             " type order } " + beta + " { dnmat " + output + " type order } type " + algorithm +
+             " " + end + ";";
+    };
+    const std::string end = result + " type spmm_segmented workspace";
+    rows.push_back({ONE(hipsparseSpMM_preprocess),
+                    operations + " null " + operands + " null " + end,
+                    call("local", matrix, "local", results[0], "spmm_size local null") +
+                        call("local", matrix, "local", results[0], "spmm_analyse local scratch")});
+    std::string described = matrix;
+    std::string products;
+    for (const std::string& output : results)
+      products += call("alpha", described += " A.values", "beta", output,
+                       "spmm_compute local scratch mode");
+    rows.push_back({ONE(hipsparseSpMM), operations + " alpha " + operands + " beta " + end,
+                    products, follows});
+  };
+  const std::vector<std::string> y{"m nrhs ldy y"};
+  add("plain plain", "Coo MatX", "MatY", "plain plain", COO, "n nrhs ldx x", y, "spmm_segmented");
+  add("plain plain", "Coo MatXInOtherOrder", "MatY", "plain transposed", COO, "nrhs n ldx x", y,
+      "spmm_segmented");
+  add("plain adjoint", "Coo MatXTransposed", "MatY", "plain adjoint", COO, "nrhs n ldx x", y,
+      "spmm_segmented");
+  add("plain plain", "Coo MatX", "MatYBatch", "plain plain", COO, "n nrhs ldx x",
+      {"m nrhs ldy y", "m nrhs ldy inside:y"}, "spmm_segmented");
+  add("transposed plain", "Coo MatXOfM", "MatYOfN", "transposed plain", COO, "m nrhs ldx x",
+      {"n nrhs ldy y"}, "spmm_atomic");
+  add("host: transposed plain", "Csr64 MatXOfM", "MatYOfN", "transposed plain", CSR64,
+      "m nrhs ldx x", {"n nrhs ldy y"}, "spmm_csr");
+  return rows;
 }
 
 #define PATTERNS "m n A nnz A.offsets A.indices B nnzB B.offsets B.indices C C.offsets total"
@@ -213,7 +275,8 @@ std::vector<Row> sparse_products() {
 }  // namespace
 
 std::vector<Row> product_rows() {
-  return joined({vectors, matrix_times_vector, matrix_times_matrix, sums, sparse_products});
+  return joined({vectors, matrix_times_vector, preprocessed_spmv, matrix_times_matrix,
+                 preprocessed_spmm, sums, sparse_products});
 }
 
 }  // namespace amd_trace

@@ -23,6 +23,15 @@ struct Runtime {
   int device = 0;
   // Such as "free on 1", with the device that was current.
   std::vector<std::string> waits_and_releases;
+  // The calls that would make the host wait, and those that take memory in the order of a stream.
+  std::set<std::string> waits;
+  std::set<std::string> pool_allocations;
+  bool is_capturing = false;
+  // As in ROCm 7, an error stays until it is read.
+  static inline thread_local hipError_t last_error = hipSuccess;
+  hipError_t launch_result = hipSuccess;
+  // What rocSPARSE is made to give as its version, unless it is 0.
+  int rocsparse_version = 0;
 
   void* allocate(std::size_t bytes);
   // The start of the allocation that holds `address`, or null.

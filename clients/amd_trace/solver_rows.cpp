@@ -36,6 +36,12 @@
 namespace amd_trace {
 namespace {
 
+std::string replaced(std::string calls, const std::string& word, const std::string& other) {
+  for (std::size_t place = 0; (place = calls.find(word, place)) != std::string::npos;)
+    calls.replace(place, word.size(), other);
+  return calls;
+}
+
 std::vector<Row> solves_by_row() {
   return {
       {ANY(hipsparse, csrsv2_bufferSize), "plain m nnz A" CSR_A "csrsv2_info bytes", ""},
@@ -45,9 +51,19 @@ std::vector<Row> solves_by_row() {
        "adjoint m nnz alpha A" CSR_A "csrsv2_info x y policy workspace", CSRSV("adjoint", CSR_A),
        follows},
       {ONE(hipsparseXcsrsv2_zeroPivot), "csrsv2_info total", "", follows},
+      // It would wait for alpha, so our own kernel applies that.
+      {ANY(hipsparse, csrsv2_analysis), "plain m nnz A" CSR_A "csrsv2_info policy workspace",
+       CSRSV_ANALYSIS("plain", CSR_A)},
+      {ANY(hipsparse, csrsv2_solve),
+       "device: plain m nnz alpha A" CSR_A "csrsv2_info x y policy workspace",
+       "?csrsv_solve plain m nnz *host_unity" TRIANGLE CSR_A "{ } y y policy scratch",
+       {.follows_row_above = true, .rocsparse_version = before_rocm_5_5.rocsparse_version}},
       // Before ROCm 6, its solve would wait.
       {ANY(hipsparse, csrsv2_analysis), "plain m nnz Unit" CSR_A "csrsv2_info policy workspace",
-       ""},
+       rocm_version == 5 ? "" : replaced(CSRSV_ANALYSIS("plain", CSR_A), "non_unit", "unit")},
+      {ANY(hipsparse, csrsv2_solve),
+       "plain m nnz alpha Unit" CSR_A "csrsv2_info x y policy workspace",
+       rocm_version == 5 ? "" : replaced(CSRSV("plain", CSR_A), "non_unit", "unit"), follows},
       {ANY(hipsparse, csrsm2_analysis),
        "0 transposed plain m nrhs nnz null A" CSR_A "null ldy csrsm2_info policy workspace",
        CSRSM_ANALYSIS("transposed", "scratch")},
@@ -57,7 +73,8 @@ std::vector<Row> solves_by_row() {
       {ONE(hipsparseXcsrsm2_zeroPivot), "csrsm2_info total", "", follows},
       // Before ROCm 5.7, so many columns may race.
       {ANY(hipsparse, csrsm2_analysis),
-       "0 plain plain m many nnz null A" CSR_A "null ldy csrsm2_info policy workspace", ""},
+       "0 plain plain m many nnz null A" CSR_A "null ldy csrsm2_info policy workspace",
+       rocm_version == 5 ? "" : replaced(CSRSM_ANALYSIS("plain", "scratch"), "nrhs", "many")},
   };
 }
 
@@ -161,6 +178,11 @@ std::vector<Row> factorisations() {
        CSR_FACTOR_ANALYSIS("csric0")},
       {REAL(hipsparse, csric02), "m nnz A" CSR_A "csric02_info policy workspace",
        "?csric0 m nnz" FACTORS CSR_A "{ } policy scratch", follows},
+      // The longest row is read as 600, which it may refuse.
+      {REAL(hipsparse, csric02_analysis),
+       "m nnz A" CSR_A "csric02_info policy workspace",
+       "",
+       {.unwritten = 600, .rocsparse_version = rocsparse_of_rocm_7_13 - 1}},
       {REAL(hipsparse, bsric02_analysis),
        "direction m nnz A" CSR_A "rowsA bsric02_info policy workspace",
        BSR_FACTOR_ANALYSIS("bsric0", "rowsA")},

@@ -5,7 +5,8 @@
 //   { ... }    is a descriptor: its base, or its kind and what it was created with and then set to
 //   mode       at the end, says that the pointer mode is the caller's; on_device, that it is the
 //              device's whatever the caller's; with neither it is the host's
-//   (word)     is an argument that rocSPARSE leaves out of its own trace, so only the spy sees it
+//   (word)     is an argument that rocSPARSE leaves out of its own trace, so only the spy sees it;
+//              around the routine's name, it leaves out the whole call
 //   [word]     is one that its own trace adds, or has in another place
 //   *word      is the address of a scalar, which rocSPARSE's own trace shows as its value
 //   scratch    is device memory of our own, and local is host memory of our own
@@ -19,16 +20,19 @@
 #include <cstdint>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "versions.hpp"
+
 #define ONE(name) Routine(#name, {name})
-#define REAL(prefix, name) Routine(#prefix "_" #name, {prefix##S##name, prefix##D##name})
+#define REAL(prefix, name) Routine(#prefix "?" #name, {prefix##S##name, prefix##D##name})
 #define COMPLEX(prefix, name) \
-  Routine(#prefix "_" #name, {prefix##C##name, prefix##Z##name}).complex_only()
+  Routine(#prefix "?" #name, {prefix##C##name, prefix##Z##name}).complex_only()
 #define ANY(prefix, name) \
-  Routine(#prefix "_" #name, {prefix##S##name, prefix##D##name, prefix##C##name, prefix##Z##name})
+  Routine(#prefix "?" #name, {prefix##S##name, prefix##D##name, prefix##C##name, prefix##Z##name})
 
 #define CSR_A " A.values A.offsets A.indices "
 #define CSR_C " C.values C.offsets C.indices "
@@ -84,7 +88,7 @@ class Function {
 };
 
 struct Routine {
-  const char* name;
+  std::string name;                    // As in docs/functions.md.
   std::vector<Function> by_precision;  // Or one for all four.
   std::size_t first_precision = 0;
   std::size_t end_precision;
@@ -92,6 +96,11 @@ struct Routine {
   Routine(const char* label, std::initializer_list<Function> functions)
       : name(label), by_precision(functions), end_precision(functions.size() == 2 ? 2 : 4) {}
 
+  [[nodiscard]] Routine single_only() const {
+    Routine narrowed = *this;
+    narrowed.end_precision = 1;
+    return narrowed;
+  }
   [[nodiscard]] Routine complex_only() const {
     Routine narrowed = *this;
     narrowed.first_precision = 2;
@@ -104,21 +113,25 @@ struct Setting {
   const char* own_trace = nullptr;  // Where rocSPARSE traces other arguments than it was given.
   bool follows_row_above = false;   // It needs what that call leaves behind.
   std::uint64_t unwritten = 2;  // What is read where a kernel would have written: a small count.
+  int rocsparse_version = 0;    // What the library is told, unless it is 0.
 };
 
 struct Row {
   Routine routine;
-  const char* arguments;
-  const char* calls;
+  std::string arguments;
+  std::string calls;
   Setting setting = {};
 };
 
 inline constexpr Setting follows{.follows_row_above = true};
+inline constexpr Setting before_rocm_5_5{.rocsparse_version = rocsparse_of_rocm_5_5 - 1};
 
 std::vector<Row> joined(std::initializer_list<std::vector<Row> (*)()> families);
 std::vector<Row> conversion_rows();
 std::vector<Row> product_rows();
 std::vector<Row> solver_rows();
 const std::vector<Row>& table();
+std::vector<const Row*> every_row();
+std::string test_name(const Row& row);
 
 }  // namespace amd_trace

@@ -80,8 +80,9 @@ TEST_F(Releases, DoNotHappenWhenAPreprocessedMatrixGetsOtherPointers) {
   const Log log = log_of([&] { return hipsparseDestroySpMat(std::exchange(matrix, nullptr)); });
   ASSERT_GT(log.size(), 1U);
   EXPECT_EQ(log.front(), "wait for event");
+  // ROCm 7 waits for the device when it destroys its descriptor.
   for (const std::string& step : std::span(log).subspan(1))
-    EXPECT_TRUE(step.ends_with("free on 1")) << step;
+    EXPECT_TRUE(step.ends_with("free on 1") || step == "wait for device 1") << step;
 }
 
 TEST_F(Releases, OfAHybMatrixWaitForItsOwnDevice) {

@@ -2,36 +2,15 @@
 #include <dlfcn.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <iostream>
 #include <map>
-#include <sstream>
 
-#include "operands.hpp"
+#include "calling.hpp"
 #include "runtime.hpp"
 #include "spy.hpp"
 #include "trace.hpp"
 
 namespace amd_trace {
 namespace {
-
-// rocSPARSE traces to std::cerr unless it is given a file.
-class Log {
- public:
-  Log() : earlier_(std::cerr.rdbuf(&text_)) {
-    setenv("ROCSPARSE_LAYER", "1", 1);
-    unsetenv("ROCSPARSE_LOG_TRACE_PATH");
-  }
-  Log(const Log&) = delete;
-  Log& operator=(const Log&) = delete;
-  ~Log() { std::cerr.rdbuf(earlier_); }
-
-  [[nodiscard]] std::string text() const { return text_.str(); }
-
- private:
-  std::stringbuf text_;
-  std::streambuf* earlier_;
-};
 
 struct Case {
   std::string name;
@@ -40,34 +19,21 @@ struct Case {
   Trace received;
 };
 
-// Makes the row's call, after those that it follows.
-void call(const Row* row, std::size_t precision, Operands& operands, Trace& expected) {
-  if (row->setting.follows_row_above) call(row - 1, precision, operands, expected);
-  const char* const own_trace = row->setting.own_trace;
-  expected.spied += operands.as_traced(row->calls, true);
-  expected.own += operands.as_traced(own_trace == nullptr ? row->calls : own_trace, false);
-  const std::vector<Function>& functions = row->routine.by_precision;
-  clients::check(functions[precision % functions.size()](operands.arguments(row->arguments)));
-}
-
 Case run_case(const Row& row, std::size_t precision, const std::string& flipped) {
-  runtime().allocations.clear();
-  runtime().launch_streams.clear();
-  runtime().unwritten = row.setting.unwritten;
-  const std::string_view arguments = row.arguments;
-  const bool on_device =
-      arguments.starts_with("device:") || (flipped == "mode" && !arguments.starts_with("host:"));
-  const Log log;
-  Operands operands(precision, flipped, on_device);
+  Caller caller(row, precision, flipped, true);
+  const Operands& operands = caller.operands;
   Case result;
   result.name = std::string("precision ") + "SDCZ"[precision] + ", with " + flipped + " flipped";
-  try {
-    call(&row, precision, operands, result.expected);
-  } catch (const std::exception& error) {
-    result.error = error.what();
+  for (const Row* step : sequence_of(row)) {
+    const char* const own_trace = step->setting.own_trace;
+    result.expected.spied += operands.as_traced(step->calls, true);
+    result.expected.own +=
+        operands.as_traced(own_trace == nullptr ? step->calls : own_trace, false);
+    if (caller.call(*step) != HIPSPARSE_STATUS_SUCCESS)
+      result.error += sparsebridgeGetLastErrorMessage();
   }
   result.received =
-      read_trace(log.text(), [&](const void* address) { return operands.name_of(address); });
+      read_trace(caller.log.text(), [&](const void* address) { return operands.name_of(address); });
   if (result.expected.spied.empty()) result.received.streams.insert("stream");  // It may be unused.
   for (hipStream_t stream : runtime().launch_streams) {
     result.received.streams.insert(operands.name_of(stream));
@@ -92,10 +58,10 @@ testing::AssertionResult same_calls(const std::string& expected, const std::stri
   return testing::AssertionFailure() << "\nexpected: " << expected << "received: " << received;
 }
 
-class RocsparseReceives : public testing::TestWithParam<std::size_t> {};
+class RocsparseReceives : public testing::TestWithParam<const Row*> {};
 
 TEST_P(RocsparseReceives, TheRow) {
-  for (const auto& [name, error, expected, received] : cases_of(table()[GetParam()])) {
+  for (const auto& [name, error, expected, received] : cases_of(*GetParam())) {
     SCOPED_TRACE(name);
     EXPECT_EQ(error, "");
     EXPECT_TRUE(same_calls(expected.spied, received.spied));
@@ -105,12 +71,8 @@ TEST_P(RocsparseReceives, TheRow) {
   }
 }
 
-std::string row_name(const testing::TestParamInfo<std::size_t>& row) {
-  return table()[row.param].routine.name + ("_" + std::to_string(row.param));
-}
-
-INSTANTIATE_TEST_SUITE_P(, RocsparseReceives, testing::Range(std::size_t{0}, table().size()),
-                         row_name);
+INSTANTIATE_TEST_SUITE_P(, RocsparseReceives, testing::ValuesIn(every_row()),
+                         [](const auto& row) { return test_name(*row.param); });
 
 TEST(Table, ReachesEveryRoutineThatTheLibraryImports) {
   std::set<std::string> reached;

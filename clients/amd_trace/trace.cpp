@@ -53,10 +53,12 @@ Trace read_trace(const std::string& log, const std::function<std::string(const v
       trace.routines.insert(ours[0].substr(1));
       const std::string routine = ours[0].substr(ours[0].find('_') + 1);
       const bool sets = routine.find("set_") != std::string::npos;
-      awaits_own_line = !sets && ours[1] == handle;
+      awaits_own_line = !sets && ours[1] == handle && routine != "get_version";
       if (awaits_own_line) {
         trace.spied += routine + words_of(ours, 2).append(mode) + ";\n";
         trace.streams.insert(stream);
+      } else if (routine == "spmv_set_input") {
+        descriptors[ours[2]] += " " + ours[3] + " " + ours.back();
       } else if (sets && ours[1] != handle) {
         descriptors[ours[1]] += words_of(ours, 2);
       } else if (routine.starts_with("destroy_")) {

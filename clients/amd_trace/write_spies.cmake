@@ -23,6 +23,10 @@ endforeach()
 list(TRANSFORM imports REPLACE ".+" "\"\\0\"")
 list(JOIN imports ",\n" imports)
 
+string(REGEX MATCHALL " U hip[A-Z][A-Za-z0-9]+" runtime_imports "${symbols}")
+list(TRANSFORM runtime_imports REPLACE " U (.+)" "\"\\1\"")
+list(JOIN runtime_imports ",\n" runtime_imports)
+
 set(route "([0-9a-f]+) ([0-9a-f]+) . [a-z:]*((run|analyse)\\([a-z:]*Vendor&[^\n)]*\\))\n")
 string(REGEX MATCHALL "${route}" routes "${symbols}")
 list(TRANSFORM routes REPLACE "${route}" "{\"\\3\", 0x\\1, 0x\\2}")
@@ -32,5 +36,6 @@ file(WRITE ${OUTPUT} "#include \"spy.hpp\"
 using amd_trace::spy;
 ${spies}
 const std::vector<std::string> amd_trace::imported_routines{${imports}};
+const std::vector<std::string> amd_trace::imported_runtime_functions{${runtime_imports}};
 const std::vector<amd_trace::Route> amd_trace::vendor_routes{${routes}};
 ")

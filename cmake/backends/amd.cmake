@@ -31,6 +31,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/amd_architectures.cmake)
 
 set(SPARSEBRIDGE_HIP_INCLUDES "")
 set(SPARSEBRIDGE_HIP_LIBRARIES hip::host)
-set(SPARSEBRIDGE_RUNTIME_LIBRARY hip::host)
+find_package(Threads REQUIRED)
+set(SPARSEBRIDGE_RUNTIME_LIBRARY hip::host Threads::Threads)
 set(SPARSEBRIDGE_VENDOR_LIBRARY roc::rocsparse)
 set(SPARSEBRIDGE_KERNEL_LANGUAGE HIP)

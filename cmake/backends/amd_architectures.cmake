@@ -7,8 +7,8 @@ set(SPARSEBRIDGE_AMD_FAMILIES
 function(sparsebridge_find_amd_gpus result)
   find_program(SPARSEBRIDGE_AMD_ENUMERATOR rocm_agent_enumerator PATHS $ENV{ROCM_PATH}/bin /opt/rocm/bin)
   execute_process(COMMAND ${SPARSEBRIDGE_AMD_ENUMERATOR} -t GPU OUTPUT_VARIABLE agents ERROR_QUIET)
-  string(REGEX MATCHALL "gfx[1-9][0-9a-f]+(-[0-9]+)?(-generic)?" gpus "${agents}")
-  list(FILTER gpus EXCLUDE REGEX generic)
+  string(REGEX MATCHALL "gfx[1-9][-0-9a-z]+" gpus "${agents}")
+  list(FILTER gpus EXCLUDE REGEX generic)  # Newer versions add the family of each GPU.
   list(REMOVE_DUPLICATES gpus)
   set(${result} ${gpus} PARENT_SCOPE)
 endfunction()
@@ -30,8 +30,9 @@ function(sparsebridge_find_known_families result)
   set(${result} ${known} PARENT_SCOPE)
 endfunction()
 
-# A value that an earlier run chose is chosen again, so that a new GPU_TARGETS takes effect.
-if(DEFINED CMAKE_HIP_ARCHITECTURES AND NOT CMAKE_HIP_ARCHITECTURES STREQUAL "${SPARSEBRIDGE_CHOSEN_ARCHITECTURES}")
+# The user's own value stays. So does an earlier run's choice, unless there is a request.
+string(COMPARE EQUAL "${CMAKE_HIP_ARCHITECTURES}" "${SPARSEBRIDGE_CHOSEN_ARCHITECTURES}" is_our_choice)
+if(DEFINED CMAKE_HIP_ARCHITECTURES AND NOT (is_our_choice AND requested_targets))
   enable_language(HIP)
 else()
   string(REGEX REPLACE "[, ]+" ";" architectures "${requested_targets}")

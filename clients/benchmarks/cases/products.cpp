@@ -1,4 +1,5 @@
 // Products and sums of sparse matrices and vectors.
+#include <algorithm>
 #include <climits>
 #include <numeric>
 

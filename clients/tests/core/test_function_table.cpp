@@ -14,6 +14,7 @@
 #include "conversion/calls_hyb.hpp"
 #include "conversion/calls_sort_rows.hpp"
 #include "conversion/every_conversion.hpp"
+#include "function_table.hpp"
 #include "products/every_product.hpp"
 #include "solvers/every_solver.hpp"
 #include "support/environment.hpp"
@@ -29,25 +30,17 @@ std::vector<std::string> words_of(const std::string& text) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
-struct Row {
-  std::string nvidia_vendor;
-  std::string nvidia_auto;
-  std::string amd;
-  std::string waits;
-};
+using Row = DocumentedFunction;
 
 // By function, with each "?" spelled out as S, D, C and Z.
 std::map<std::string, Row> documented() {
   std::map<std::string, Row> table;
-  std::ifstream page(source_folder / "docs/functions.md");
-  for (std::string line; std::getline(page, line);) {
-    const std::vector<std::string> cells = words_of(line);
-    if (cells.size() != 11 || !cells[1].starts_with('`')) continue;
-    std::string name = cells[1].substr(1, cells[1].size() - 2);
+  for (const Row& row : documented_functions(source_folder)) {
+    std::string name = row.name;
     const std::size_t mark = name.find('?');
     for (const char precision : {'S', 'D', 'C', 'Z'}) {
       if (mark != std::string::npos) name[mark] = precision;
-      table[name] = {cells[3], cells[5], cells[7], cells[9]};
+      table[name] = row;
     }
   }
   return table;
@@ -167,18 +160,15 @@ TEST(FunctionTable, GivesTheRouteOfEveryOperation) {
       const Row& row = table.at(seen.function);
       const std::array<std::string, 3> by_backend{
           "native", route == SPARSEBRIDGE_ROUTE_AUTO ? row.nvidia_auto : row.nvidia_vendor,
-          row.amd};
+          row.amd.substr(0, row.amd.find(','))};
       std::string expected =
           route == SPARSEBRIDGE_ROUTE_NATIVE ? "native" : by_backend.at(sparsebridgeGetBackend());
       if (expected == "deprecated") expected = HAS_DEPRECATED_ROUTINES ? "vendor" : "native";
+      if (expected == "from 7.13") expected = is_from_rocm_7_13 ? "vendor" : "native";
       EXPECT_EQ(seen.route, expected) << seen.function << " on " << sparsebridgeGetRouteName(route);
     }
-    std::ifstream page(source_folder / "docs/functions.md");
-    std::size_t rows = 0;
-    for (std::string line; std::getline(page, line);) {
-      rows += words_of(line).size() == 11 && line.starts_with("| `") ? 1 : 0;
-    }
-    EXPECT_EQ(called.size(), rows) << "a listed operation was not called";
+    EXPECT_EQ(called.size(), documented_functions(source_folder).size())
+        << "a listed operation was not called";
   }
 }
 

@@ -38,6 +38,7 @@ Calls dense_product(SpmmCall call, void (*change)(SpmmCase&) = nullptr) {
 void preprocessed(SpmmCase& params) { params.preprocesses = true; }
 void transposed(SpmmCase& params) { params.op_a = op_t; }
 void row_major(SpmmCase& params) { params.b = params.c = generic::dense_layout(true, 0); }
+void in_blocks_of_3(SpmmCase& params) { params.a.block = {3, 3}; }
 void in_coo(SpmmCase& params) { params.a.format = generic::Format::coo; }
 void in_preprocessed_coo(SpmmCase& params) {
   in_coo(params);
@@ -118,7 +119,7 @@ std::vector<std::pair<std::string, Calls>> calls_by_operation() {
           {"spmm-column-major", dense_product(SpmmCall::csrmm)},
           {"spmm-transposed", dense_product(SpmmCall::spmm, transposed)},
           {"spmm-coo", dense_product(SpmmCall::spmm, in_preprocessed_coo)},
-          {"bsrmm", dense_product(SpmmCall::bsrmm)},
+          {"bsrmm", dense_product(SpmmCall::bsrmm, in_blocks_of_3)},
           {"spgeam", sparse_product(SparseCall::csrgeam2)},
           {"spgemm", sparse_product(SparseCall::spgemm)},
           {"spgemm", sparse_product(SparseCall::csrgemm)},
@@ -184,8 +185,11 @@ TEST(TunedRoutes, FollowTheLineOfEachOperation) {
               Steps(vendors.size(), SPARSEBRIDGE_ROUTE_NATIVE));
   }
   EXPECT_EQ(called, documented_operations());
-  // Otherwise the comparisons above could not tell the routes apart. cuSPARSE has no ELL.
+  // Otherwise the comparisons above could not tell the routes apart. cuSPARSE has no ELL, and
+  // rocSPARSE gets some operations wrong.
   if (sparsebridgeGetBackend() == SPARSEBRIDGE_BACKEND_AMD) {
+    run_by_vendor.insert({"spmm-row-major", "spmm-column-major"});
+    if (!is_from_rocm_7_13) run_by_vendor.insert({"csr2dense", "prune-dense"});
     EXPECT_EQ(run_by_vendor, called);
   } else if (sparsebridgeGetBackend() == SPARSEBRIDGE_BACKEND_NVIDIA && HAS_DEPRECATED_ROUTINES) {
     run_by_vendor.insert({"csr2ell", "ell2csr", "spmv-ell"});
@@ -215,11 +219,17 @@ TEST(TunedRoutes, ChangeAtTheirSize) {
   EXPECT_EQ(route_under("csr2csc native", nnz, transpose), SPARSEBRIDGE_ROUTE_NATIVE);
   EXPECT_EQ(route_under("csr2csc native", nnz + 1, transpose), vendor_if_any());
   // A dense matrix counts its cells, and one whose nnz is not given counts as large.
-  const Calls compress = [](const TestContext& c) { from_dense(c, cells(), 0, true); };
-  EXPECT_EQ(route_under("dense2csr vendor", 27 * 27, compress), vendor_if_any());
-  EXPECT_EQ(route_under("dense2csr vendor", 27 * 27 + 1, compress), SPARSEBRIDGE_ROUTE_NATIVE);
-  const Calls expand = [](const TestContext& c) { to_dense(c, matrix(), 27, true); };
-  EXPECT_EQ(route_under("csr2dense vendor", 1 << 30, expand), vendor_if_any());
+  const auto route_of_count = [](int from) {
+    const Calls compress = [](const TestContext& c) { from_dense(c, cells(), 0, true); };
+    const std::string text = routes_heading() + "dense2csr vendor from " + std::to_string(from);
+    return steps_of(compress, created_with_routes(text)).front();
+  };
+  EXPECT_EQ(route_of_count(27 * 27), vendor_if_any());
+  EXPECT_EQ(route_of_count(27 * 27 + 1), SPARSEBRIDGE_ROUTE_NATIVE);
+  const Calls to_blocks = [](const TestContext& c) {
+    c.to_blocks(BlockApi::gebsr, matrix(), {2, 4}, 0);
+  };
+  EXPECT_EQ(route_under("csr2bsr vendor", 1 << 30, to_blocks), vendor_if_any());
 }
 
 TEST(TunedRoutes, DoNotBindTheOtherSettings) {

@@ -85,6 +85,9 @@ TEST_P(CooProducts, OfRunsThatReturnToTheirRow) {
     };
     for (const SpmmCall call : generic_calls)
       expect_reordered(random_case(call, Format::coo), uniform_matrix(2, 900, 900), interleave);
+    SpmmCase reproducible = random_case(SpmmCall::spmm, Format::coo);
+    reproducible.algorithm = HIPSPARSE_SPMM_COO_ALG2;
+    expect_reordered(reproducible, uniform_matrix(2, 900, 900), interleave);
   }
 }
 

@@ -24,6 +24,7 @@ void expect_dense_products(const TestContext& context, const Csr<double>& patter
   for (const SpmmCall call : each_spmm_call) {
     SpmmCase params = default_case(call);
     params.preprocesses = params.is_generic();
+    if (params.takes_blocks()) params.a.block = {3, 3};  // rocSPARSE is not given blocks of 2.
     expect_product(context, params, pattern);
   }
 }

@@ -258,17 +258,70 @@ TEST_P(DenseProducts, LargeEnoughForSeveralThreads) {
   expect(default_case(SpmmCall::bsrmv), uniform_matrix(1500, 1000, 35));
 }
 
+// With beta = 0 the old result is NaN, which kernels for one size and precision may keep.
+TEST_P(DenseProducts, OfBlocksOfEachSizeOverwriteTheResult) {
+  const Csr<double> blocks = uniform_matrix(3, 2, 2);
+  for (const int dimension : {2, 3, 4, 5, 6, 8, 16, 17, 32}) {
+    for (const Precision precision : {precision_s, precision_d}) {
+      for (const auto call : {SpmmCall::bsrmv, SpmmCall::bsrmm, SpmmCall::spmv}) {
+        SpmmCase params = random_bsr_case(call, {dimension, dimension, random_bool(random)});
+        params.precision = precision;
+        params.beta = 0;
+        expect(params, blocks);
+      }
+    }
+  }
+}
+
+// A kernel that fills up its rows with zeros in column 0 would spread NaN from there.
+TEST_P(DenseProducts, LeaveAloneAnInfinityThatNoEntryMeets) {
+  const auto expect_unharmed = [&](SpmmCase params) {
+    Csr<double> pattern = random_matrix(21, 22, [](int row) { return row == 0 ? 0 : row % 7; });
+    ++pattern.columns;
+    for (int& column : pattern.indices) ++column;
+    params.op_b = op_n;
+    for (const bool preprocesses : {false, true}) {
+      params.preprocesses = preprocesses && params.is_generic();
+      run_case(*this, name_of(params), [&] {
+        SpmmProblem problem(params, pattern);
+        for (int column = 0; column < params.columns; ++column)
+          problem.b.values[problem.b.cell(0, column)] = std::numeric_limits<double>::infinity();
+        SpmmOperands operands(*this, problem);
+        operands.prepare();
+        check(operands.run());
+        return operands.holds(problem.expected());
+      });
+    }
+  };
+  for (const int columns : {3, 70}) {
+    const auto expect_with_columns = [&](SpmmCase params) {
+      if (!params.takes_vectors()) params.columns = columns;
+      params.a.offset_bytes = params.a.index_bytes = 4;
+      params.alpha = some_alpha;
+      params.is_ragged = false;
+      expect_unharmed(params);
+    };
+    for_each_call_and_format(expect_with_columns);
+    for (const int dimension : {1, 2})
+      expect_with_columns(random_bsr_case(SpmmCall::bsrmm, {dimension, dimension}));
+  }
+}
+
 TEST_P(DenseProducts, SomeAlgorithmsGiveTheSameBitsOnEveryRun) {
   const auto pattern = random_matrix(40, 3000, [](int row) { return row % 20 == 3 ? 2900 : row; });
-  for (const Format format : {Format::csr, Format::coo}) {
-    for (const int algorithm : {HIPSPARSE_SPMV_CSR_ALG2, HIPSPARSE_SPMV_COO_ALG2}) {
-      SpmmCase params{SpmmCall::spmv, precision_s, {format}};
+  const auto expect_same_bits = [&](SpmmCall call, Format format, int algorithm) {
+    for (const bool preprocesses : {false, true}) {
+      SpmmCase params = default_case(call);
+      params.precision = precision_s;
+      params.a.format = format;
       params.algorithm = algorithm;
+      params.preprocesses = preprocesses;
       SCOPED_TRACE(name_of(params));
       const SpmmProblem problem(params, pattern);
       SpmmOperands operands(*this, problem);
       operands.prepare();
       check(operands.run());
+      EXPECT_TRUE(operands.holds(problem.expected()));
       const Numbers first = operands.result();
       for (int run = 0; run < 3; ++run) {
         operands.restore_result();
@@ -276,7 +329,12 @@ TEST_P(DenseProducts, SomeAlgorithmsGiveTheSameBitsOnEveryRun) {
         EXPECT_TRUE(same(operands.result(), first));
       }
     }
+  };
+  for (const Format format : {Format::csr, Format::coo}) {
+    for (const int algorithm : {HIPSPARSE_SPMV_CSR_ALG2, HIPSPARSE_SPMV_COO_ALG2})
+      expect_same_bits(SpmmCall::spmv, format, algorithm);
   }
+  expect_same_bits(SpmmCall::spmm, Format::coo, HIPSPARSE_SPMM_COO_ALG2);
 }
 
 }  // namespace

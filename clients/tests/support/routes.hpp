@@ -13,6 +13,13 @@
 
 namespace clients {
 
+// Before that, rocSPARSE is given no conversion to or from dense.
+#if defined(HIP_VERSION) && HIP_VERSION >= 71300000
+inline constexpr bool is_from_rocm_7_13 = true;
+#else
+inline constexpr bool is_from_rocm_7_13 = false;
+#endif
+
 // The host has no vendor library, so its vendor route would only repeat the native one.
 inline std::vector<sparsebridgeRoute_t> distinct_routes() {
   if (sparsebridgeGetBackend() == SPARSEBRIDGE_BACKEND_HOST) return {SPARSEBRIDGE_ROUTE_NATIVE};

@@ -1,8 +1,10 @@
 #include "library.hpp"
 
 #include <cstddef>
+#include <future>
 #include <string>
 
+#include "core/pending_work.hpp"
 #include "native/primitives/gpu/status.hpp"
 
 namespace sparsebridge::impl {
@@ -22,6 +24,17 @@ hipsparseStatus_t status_of(rocsparse_status status) {
 
 // From ROCm 7 on, an error stays until it is read. One that the caller left is not ours to read.
 thread_local hipError_t error_before_call = hipSuccess;
+
+// rocSPARSE would read the caller's last error here, and fail. A new thread has none.
+rocsparse_handle create_handle(const Device& device) {
+  const auto create = [&] {
+    const CurrentDevice current(device.number());
+    rocsparse_handle handle = nullptr;
+    check_status(rocsparse_create_handle(&handle));
+    return handle;
+  };
+  return has_unread_error() ? std::async(std::launch::async, create).get() : create();
+}
 
 struct Ones {
   std::array<double, 2> twice{1, 0};
@@ -47,10 +60,8 @@ Outcome check(rocsparse_status status) {
 bool has_unread_error() { return hipPeekAtLastError() != hipSuccess; }
 
 Vendor::Vendor(const Device& device) : device_(device) {
-  rocsparse_handle handle = nullptr;
-  check_status(rocsparse_create_handle(&handle));
-  handle_.reset(handle);
-  check_status(rocsparse_get_version(handle, &version_));
+  handle_.reset(create_handle(device));
+  check_status(rocsparse_get_version(handle_.get(), &version_));
   for (const int base : {0, 1}) {
     rocsparse_mat_descr descriptor = nullptr;
     check_status(rocsparse_create_mat_descr(&descriptor));

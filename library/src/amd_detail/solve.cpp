@@ -125,14 +125,15 @@ class TriangularSolve : public Plan<SpSM> {
     const Matrix& target = given.solution;
     // A^H x = b is A^T conj(x) = conj(b).
     const bool conjugates = op.matrix.is_conjugated && !given.matrix.is_conjugated;
-    if (conjugates || !op.is_vector) {
+    const bool applies_alpha =
+        conjugates || (op.alpha.on_device && waits_for_device_scalars(vendor));
+    if (applies_alpha || !op.is_vector) {
       if (op.rhs.values.data != target.values.data) copy_dense(device, op.rhs, target);
       given.rhs = target;
     }
-    if (conjugates) {
+    if (applies_alpha)
       scale(device, std::exchange(given.alpha, Coefficient::one(op.compute_type)), target);
-      conjugate(device, target);
-    }
+    if (conjugates) conjugate(device, target);
     (has_blocks(op) ? solve_blocks : solve_rows)(vendor, given, analysis_);
     if (conjugates) conjugate(device, target);
     if (target.values.data != op.solution.values.data) copy_dense(device, target, op.solution);

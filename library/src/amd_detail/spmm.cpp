@@ -2,6 +2,7 @@
 #include <functional>
 
 #include "products.hpp"
+#include "versions.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -109,6 +110,10 @@ class PlannedSpMM : public Plan<SpMM> {
 };
 
 }  // namespace
+
+bool is_ready_for(const Vendor& vendor, const SpMM& op) {
+  return !op.alpha.on_device || !waits_for_device_scalars(vendor);
+}
 
 std::size_t workspace_size(Vendor&, const SpMM&) { return 0; }
 

@@ -1,4 +1,4 @@
-#include "descriptors.hpp"
+#include "versions.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -8,6 +8,14 @@ bool suits(const Matrix& sparse) {
 }
 
 }  // namespace
+
+bool is_ready_for(const Vendor& vendor, const Dot& op) {
+  return !op.result_on_device || !waits_for_device_scalars(vendor);
+}
+
+bool is_ready_for(const Vendor& vendor, const Rotate& op) {
+  return !op.cosine.on_device || !waits_for_device_scalars(vendor);
+}
 
 // rocsparse_spvv computes only if it is given a buffer, which it leaves alone. From ROCm 6 on it
 // does not wait for a result on the host, so that one goes through the same workspace.

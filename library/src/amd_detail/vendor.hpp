@@ -1,7 +1,6 @@
 // The operations that rocSPARSE has beyond those of both vendors.
 #pragma once
 
-#include "core/workspace.hpp"
 #include "vendor_common/operations.hpp"
 
 namespace sparsebridge::impl {
@@ -30,12 +29,16 @@ std::size_t workspace_size(Vendor& vendor, const Dot& op);
 PlanFor<Factorise> analyse(Vendor& vendor, const Factorise& op);
 
 // rocSPARSE's sorts and scans read the thread's last error, so one that the caller has left would
-// fail them and be lost. Its products have neither.
+// fail them and be lost.
 bool has_unread_error();
 template <class Op>
-bool is_ready_for(const Op&) {
-  return RunsInLoops<Op> || !has_unread_error();
+bool is_ready_for(const Vendor&, const Op&) {
+  return !has_unread_error();
 }
+// These have neither, but must not wait for scalars that are on the device.
+bool is_ready_for(const Vendor& vendor, const SpMM& op);
+bool is_ready_for(const Vendor& vendor, const Dot& op);
+bool is_ready_for(const Vendor& vendor, const Rotate& op);
 
 // rocSPARSE divides by 1 instead.
 inline constexpr bool vendor_divides_by_zero_pivots = false;

@@ -9,7 +9,11 @@ namespace sparsebridge::impl {
 inline constexpr bool is_rocm_5 = ROCSPARSE_VERSION_MAJOR < 3;
 
 // Its faults depend on the library that is loaded, which may be newer than the header.
+inline bool is_before_rocm_5_5(const Vendor& vendor) { return vendor.version() < 200500; }
 inline bool is_before_rocm_7_13(const Vendor& vendor) { return vendor.version() < 400600; }
+
+// It fetches them for its log, even when that is off.
+inline bool waits_for_device_scalars(const Vendor& vendor) { return is_before_rocm_5_5(vendor); }
 
 // The kernels between dense and compressed matrices have barriers that not all threads reach.
 inline bool misplaces_dense_barriers(const Vendor& vendor) { return is_before_rocm_7_13(vendor); }

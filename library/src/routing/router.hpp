@@ -7,7 +7,7 @@
 // analysed first has PlanFor<Op> analyse(route, op), to which a vendor may answer null. A vendor
 // that declares bool accepts(const Op&) is given only the cases that it accepts. So is one that
 // declares accepts_addresses(), which a size query does not ask: its buffer may serve other arrays.
-// Nor does it ask is_ready_for(), by which a vendor stands back for the moment.
+// Nor does it ask is_ready_for(), which depends on the pointer mode or the state of the thread.
 #pragma once
 
 #include <algorithm>
@@ -50,9 +50,9 @@ bool vendor_accepts_addresses(const Op& op) {
 }
 
 template <class Op>
-bool vendor_is_ready_for(const Op& op) {
-  if constexpr (requires { is_ready_for(op); }) {
-    return is_ready_for(op);
+bool vendor_is_ready_for(const Context& context, const Op& op) {
+  if constexpr (requires { is_ready_for(*context.vendor, op); }) {
+    return is_ready_for(*context.vendor, op);
   } else {
     return true;
   }
@@ -80,7 +80,7 @@ bool would_try_vendor_if_aligned(const Context& context, const Op& op) {
 template <class Op>
 bool tries_vendor(const Context& context, const Op& op) {
   return would_try_vendor_if_aligned(context, op) && vendor_accepts_addresses(op) &&
-         vendor_is_ready_for(op);
+         vendor_is_ready_for(context, op);
 }
 
 // An operation of several steps counts as the vendor's if any step was.
