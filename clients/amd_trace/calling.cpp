@@ -16,7 +16,7 @@ Operands on_new_runtime(const Row& row, std::size_t precision, const std::string
   runtime().unwritten = row.setting.unwritten;
   runtime().rocsparse_version = row.setting.rocsparse_version;
   // So that a trace on ROCm 5.3 shows the calls with scalars on the device too.
-  if (traces && rocm_version == 5 && runtime().rocsparse_version == 0)
+  if (traces && runtime().rocsparse_version == 0)
     runtime().rocsparse_version = rocsparse_of_rocm_5_5;
   return {precision, flipped, on_device};
 }

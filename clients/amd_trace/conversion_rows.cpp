@@ -72,18 +72,17 @@ std::vector<Row> vectors() {
 
 std::vector<Row> blocks() {
   return {
-      {ONE(hipsparseXcsr2bsrNnz), "direction m n A A.offsets A.indices rowsC C C.offsets total",
-       "csr2bsr_nnz direction m n { baseA } A.offsets A.indices rowsC { baseC } C.offsets total "
-       "mode"},
+      {ONE(hipsparseXcsr2bsrNnz),
+       "host: direction m n A A.offsets A.indices rowsC C C.offsets total",
+       "csr2bsr_nnz direction m n { baseA } A.offsets A.indices rowsC { baseC } C.offsets total"},
       {ANY(hipsparse, csr2bsr), "direction m n A" CSR_A "rowsC C" CSR_C,
        "?csr2bsr direction m n { baseA }" CSR_A "rowsC { baseC }" CSR_C},
       {ANY(hipsparse, csr2gebsr_bufferSize), "direction m n A" CSR_A "rowsC columnsC bytes",
        "?csr2gebsr_buffer_size direction m n { baseA }" CSR_A "rowsC columnsC local"},
       {ONE(hipsparseXcsr2gebsrNnz),
-       "direction m n A A.offsets A.indices C C.offsets rowsC columnsC total workspace",
+       "host: direction m n A A.offsets A.indices C C.offsets rowsC columnsC total workspace",
        "csr2gebsr_nnz direction m n { baseA } A.offsets A.indices { baseC } C.offsets rowsC "
-       "columnsC "
-       "total workspace mode"},
+       "columnsC total workspace"},
       {ANY(hipsparse, csr2gebsr), "direction m n A" CSR_A "C" CSR_C "rowsC columnsC workspace",
        "?csr2gebsr direction m n { baseA }" CSR_A "{ baseC }" CSR_C "rowsC columnsC workspace"},
       {ANY(hipsparse, bsr2csr), "direction m n A" CSR_A "rowsA C" CSR_C,
@@ -95,10 +94,20 @@ std::vector<Row> blocks() {
        "?gebsr2gebsr_buffer_size (direction) m n nnz { baseA }" CSR_A
        "rowsA columnsA rowsC columnsC local"},
       {ONE(hipsparseXgebsr2gebsrNnz),
-       "direction m n nnz A A.offsets A.indices rowsA columnsA C C.offsets rowsC columnsC total "
-       "workspace",
+       "host: direction m n nnz A A.offsets A.indices rowsA columnsA C C.offsets rowsC columnsC "
+       "total workspace",
        "gebsr2gebsr_nnz (direction) m n nnz { baseA } A.offsets A.indices rowsA columnsA { baseC } "
-       "C.offsets rowsC columnsC total workspace mode"},
+       "C.offsets rowsC columnsC total workspace"},
+      // Nothing here would wait to keep an unsorted row from it.
+      {ONE(hipsparseXcsr2bsrNnz),
+       "device: direction m n A A.offsets A.indices rowsC C C.offsets total", ""},
+      {ONE(hipsparseXcsr2gebsrNnz),
+       "device: direction m n A A.offsets A.indices C C.offsets rowsC columnsC total workspace",
+       ""},
+      {ONE(hipsparseXgebsr2gebsrNnz),
+       "device: direction m n nnz A A.offsets A.indices rowsA columnsA C C.offsets rowsC columnsC "
+       "total workspace",
+       ""},
       {ANY(hipsparse, gebsr2gebsr),
        "direction m n nnz A" CSR_A "rowsA columnsA C" CSR_C "rowsC columnsC workspace",
        "?gebsr2gebsr (direction) m n nnz { baseA }" CSR_A "rowsA columnsA { baseC }" CSR_C

@@ -209,10 +209,6 @@ std::string Operands::as_traced(const std::string& calls, bool by_spies) const {
       words[0].replace(
           0, 1,
           letter_ == 's' || letter_ == 'c' ? std::string{'d', letter_} : std::string{letter_});
-    if (words[0].starts_with('(')) {
-      if (!by_spies) continue;
-      words[0] = words[0].substr(1, words[0].size() - 2);
-    }
     if (by_spies) text += words[0];
     for (std::string name : std::span(words).subspan(1)) {
       if (name.starts_with('(')) name = by_spies ? name.substr(1, name.size() - 2) : "";

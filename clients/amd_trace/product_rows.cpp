@@ -7,6 +7,10 @@
   " { spvec longest nnz A.indices A.values i32 baseA type } { dnvec longest dense type } "
 #define COO "coo m n nnz A.rows A.indices A.values offset_type baseA type"
 #define CSR64 "csr m n nnz A.offsets A.indices A.values i64 i32 baseA type"
+// Its own trace adds the count and the strides of a batch.
+#define CSRMM(operation, beta)                                                      \
+  "?csrmm transposed " operation " m nrhs n nnz [1] [0] [0] *alpha { baseA }" CSR_A \
+  "x ldx [1] [0] " beta " y ldy [1] [0]"
 #define CSR_B " B.values B.offsets B.indices "
 #define CSR_D " D.values D.offsets D.indices "
 
@@ -128,9 +132,9 @@ std::vector<Row> preprocessed_spmv() {
 std::vector<Row> matrix_times_matrix() {
   return {
       {ANY(hipsparse, csrmm2), "transposed adjoint m nrhs n nnz alpha A" CSR_A "x ldx nought y ldy",
-       "?csrmm transposed adjoint m nrhs n nnz *alpha { baseA }" CSR_A "x ldx *unity y ldy mode"},
+       CSRMM("adjoint", "*unity") " mode"},
       {ANY(hipsparse, csrmm), "host: transposed m nrhs n nnz alpha A" CSR_A "x ldx beta y ldy",
-       "?csrmm transposed plain m nrhs n nnz *alpha { baseA }" CSR_A "x ldx *beta y ldy"},
+       CSRMM("plain", "*beta")},
       {ANY(hipsparse, bsrmm),
        "direction plain transposed m nrhs n nnz alpha A" CSR_A "rowsA x ldx beta y ldy",
        "?bsrmm direction plain transposed m nrhs n nnz *alpha { baseA }" CSR_A

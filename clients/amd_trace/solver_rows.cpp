@@ -178,11 +178,6 @@ std::vector<Row> factorisations() {
        CSR_FACTOR_ANALYSIS("csric0")},
       {REAL(hipsparse, csric02), "m nnz A" CSR_A "csric02_info policy workspace",
        "?csric0 m nnz" FACTORS CSR_A "{ } policy scratch", follows},
-      // The longest row is read as 600, which it may refuse.
-      {REAL(hipsparse, csric02_analysis),
-       "m nnz A" CSR_A "csric02_info policy workspace",
-       "",
-       {.unwritten = 600, .rocsparse_version = rocsparse_of_rocm_7_13 - 1}},
       {REAL(hipsparse, bsric02_analysis),
        "direction m nnz A" CSR_A "rowsA bsric02_info policy workspace",
        BSR_FACTOR_ANALYSIS("bsric0", "rowsA")},

@@ -5,8 +5,7 @@
 //   { ... }    is a descriptor: its base, or its kind and what it was created with and then set to
 //   mode       at the end, says that the pointer mode is the caller's; on_device, that it is the
 //              device's whatever the caller's; with neither it is the host's
-//   (word)     is an argument that rocSPARSE leaves out of its own trace, so only the spy sees it;
-//              around the routine's name, it leaves out the whole call
+//   (word)     is an argument that rocSPARSE leaves out of its own trace, so only the spy sees it
 //   [word]     is one that its own trace adds, or has in another place
 //   *word      is the address of a scalar, which rocSPARSE's own trace shows as its value
 //   scratch    is device memory of our own, and local is host memory of our own

@@ -20,7 +20,7 @@ struct Case {
 };
 
 Case run_case(const Row& row, std::size_t precision, const std::string& flipped) {
-  Caller caller(row, precision, flipped, true);
+  Caller caller(row, precision, flipped, reads_own_trace);
   const Operands& operands = caller.operands;
   Case result;
   result.name = std::string("precision ") + "SDCZ"[precision] + ", with " + flipped + " flipped";
@@ -65,7 +65,7 @@ TEST_P(RocsparseReceives, TheRow) {
     SCOPED_TRACE(name);
     EXPECT_EQ(error, "");
     EXPECT_TRUE(same_calls(expected.spied, received.spied));
-    EXPECT_TRUE(same_calls(expected.own, received.own));
+    EXPECT_TRUE(same_calls(reads_own_trace ? expected.own : "", received.own));
     EXPECT_EQ(expected.streams, received.streams);
     if (HasFailure()) return;  // The other cases would repeat it.
   }

@@ -57,6 +57,10 @@ Trace read_trace(const std::string& log, const std::function<std::string(const v
       if (awaits_own_line) {
         trace.spied += routine + words_of(ours, 2).append(mode) + ";\n";
         trace.streams.insert(stream);
+      } else if (routine == "set_stream") {
+        stream = words_of(ours, 2).substr(1);
+      } else if (routine == "set_pointer_mode") {
+        mode = ours.at(2) == std::to_string(rocsparse_pointer_mode_device) ? " on_device" : "";
       } else if (routine == "spmv_set_input") {
         descriptors[ours[2]] += " " + ours[3] + " " + ours.back();
       } else if (sets && ours[1] != handle) {
@@ -66,10 +70,6 @@ Trace read_trace(const std::string& log, const std::function<std::string(const v
       }
     } else if (std::exchange(awaits_own_line, false)) {
       trace.own += words_of(fields, 1) + mode + ";\n";
-    } else if (ours[0] == ">rocsparse_set_stream") {
-      stream = words_of(fields, 1).substr(1);
-    } else if (ours[0] == ">rocsparse_set_pointer_mode") {
-      mode = fields.at(1) == std::to_string(rocsparse_pointer_mode_device) ? " on_device" : "";
     }
   }
   return trace;

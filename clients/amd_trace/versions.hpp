@@ -8,6 +8,9 @@
 namespace amd_trace {
 
 inline constexpr int rocm_version = ROCSPARSE_VERSION_MAJOR + 3;
+// Later versions word their own trace otherwise, and ROCm 7 deprecates it. The spies see all of
+// them.
+inline constexpr bool reads_own_trace = rocm_version == 5;
 inline constexpr int rocsparse_of_rocm_5_5 = 200500;
 inline constexpr int rocsparse_of_rocm_7_13 = 400600;
 
@@ -25,7 +28,7 @@ struct Spmv {
     if (rocm_version == 6)
       return stage("spmv_size local null;") + stage("spmv_analyse local scratch");
     const std::string query =
-        "(v2_spmv_buffer_size)" + settings() + " { " + matrix + " }" + vector(x) + vector(y);
+        "v2_spmv_buffer_size" + settings() + " { " + matrix + " }" + vector(x) + vector(y);
     return query + "spmv_analyse local null;" + stage("spmv_analyse 0 null null;") + query +
            "spmv_compute local null";
   }
@@ -49,7 +52,7 @@ struct Spmv {
   [[nodiscard]] std::string call(const std::string& alpha, const std::string& described,
                                  const std::string& beta, const std::string& end) const {
     const std::string operands = alpha + " { " + described + " }" + vector(x) + beta + vector(y);
-    if (rocm_version >= 7) return "(v2_spmv)" + settings() + operands + end;
+    if (rocm_version >= 7) return "v2_spmv" + settings() + operands + end;
     return "spmv " + operation + " " + operands + "type " + algorithm + " " + end;
   }
 };

@@ -1,15 +1,20 @@
 #!/usr/bin/env bash
-# Our legacy prototypes and our enumerators are those of Debian 12's libhipsparse-dev, except for
-# the ones in since_rocm_5.3.txt. The generic routines are left out: ROCm 6 made their inputs const.
+# Our prototypes and enumerators are those of Debian's libhipsparse-dev, except for the ones that are
+# listed for its version in unlike_hipsparse_VERSION.txt.
 set -euo pipefail
 # shellcheck source=clients/interface/headers.sh
 source "$(dirname "$0")/headers.sh"
 
 debian=/usr/include/hipsparse
-if [[ $(grep -shoP '#define hipsparseVersion(Major|Minor) +\K\d+' "$debian/hipsparse-version.h" | paste -sd.) != 2.3 ]]; then
-  echo "Skipped: $debian does not hold hipSPARSE 2.3. Install Debian 12's libhipsparse-dev."
+version=$(grep -shoP '#define hipsparseVersion(Major|Minor) +\K\d+' "$debian/hipsparse-version.h" | paste -sd.) || true
+exceptions=$here/unlike_hipsparse_$version.txt
+if [[ ! -e $exceptions ]]; then
+  echo "Skipped: $debian holds no hipSPARSE of a version that we compare with. Install Debian's libhipsparse-dev."
   exit 77
 fi
+# The generic routines are left out before hipSPARSE 3, which made their inputs const.
+left_out=generic/
+[[ $version == 2.* ]] || left_out=nothing/
 
 # Prints what the compiler makes of each declaration of $1/hipsparse.h, which must read nothing
 # from the folder $2. The other arguments go to the compiler.
@@ -21,7 +26,7 @@ describe() {
   fi
   {
     printf '#include "%s/hipsparse.h"\n#include <cstdio>\n#include <typeinfo>\nint main() {\n' "$1"
-    grep -vxFf <(from_files "$1/generic/" <"$work/text" | function_names) \
+    grep -vxFf <(from_files "$1/$left_out" <"$work/text" | function_names) \
       <(from_files "$1/" <"$work/text" | function_names) |
       sed 's/.*/std::printf("& %s\\n", typeid(decltype(&)).name());/'
     from_files "$1/" <"$work/text" | grep -oP '\bHIPSPARSE_\w+' | sort -u |
@@ -29,12 +34,13 @@ describe() {
     echo '}'
   } >"$work/describe.cpp"
   compile "${@:3}" -w "$work/describe.cpp" -o "$work/describe"
-  "$work/describe" | c++filt --types | sort
+  # hipSPARSE 4 gives its descriptors types of their own, where ours are void pointers.
+  "$work/describe" | c++filt --types | sed -E 's/\bhipsparse(Sp|Dn)(Mat|Vec)Descr_st\b/void/g' | sort
 }
 
 describe "$include/hipsparse" "$debian" -I"$include" >"$work/ours"
 describe "$debian" "$include/hipsparse" >"$work/debian"
-grep -v '^#' "$here/since_rocm_5.3.txt" | sort >"$work/exceptions"
+sed '/^#/d' "$exceptions" | sort >"$work/exceptions"
 
 if ! comm -23 "$work/ours" "$work/debian" | diff --unchanged-line-format= \
   --old-line-format='listed as an exception: %L' --new-line-format='ours: %L' \
@@ -44,4 +50,4 @@ if ! comm -23 "$work/ours" "$work/debian" | diff --unchanged-line-format= \
   exit 1
 fi
 echo "$(grep -c '^hipsparse' "$work/ours") prototypes and $(grep -c '^HIPSPARSE' "$work/ours") enumerators" \
-  "are as expected, $(wc -l <"$work/exceptions") of them by exception."
+  "are as in hipSPARSE $version, $(wc -l <"$work/exceptions") of them by exception."

@@ -157,6 +157,19 @@ TEST_P(Blocks, CountOnTheDeviceIsMinusOneForUnsortedRows) {
   }
 }
 
+// rocSPARSE's count goes round for ever on a row that starts with its last column.
+TEST_P(Blocks, CountOnTheDeviceEndsOnAnUnsortedRow) {
+  set_scalars_on_device(true);
+  const InputCsr in(
+      queue,
+      Csr<double>{1, 17, 0, {0, 10}, {16, 0, 1, 2, 3, 4, 5, 6, 7, 8}, std::vector<double>(10, 1)});
+  const Output<int> offsets(queue, 2);
+  const Output<int> count(queue, 1);
+  check(hipsparseXcsr2bsrNnz(handle, HIPSPARSE_DIRECTION_ROW, 1, 17, in.descriptor, in.offsets,
+                             in.indices, 8, in.descriptor, offsets, count));
+  EXPECT_TRUE(same(count.get(), {-1}));
+}
+
 TEST_P(Blocks, FillWritesNothingAfterARefusedCount) {
   const InputCsr in(queue, Csr<double>{2, 4, 0, {0, 1, 4}, {1, 3, 0, 2}, {1, 2, 3, 4}});
   const Output<int> no_blocks(queue, std::vector{0, 0});

@@ -206,6 +206,19 @@ TEST_P(SolverResults, OfOneVeryLongRow) {
   });
 }
 
+// rocSPARSE's IC(0) may hang on the first length, and some versions refuse the second.
+TEST_P(SolverResults, OfALongestRowThatAVendorMishandles) {
+  for (const int rows : {64, 600}) {
+    const Pattern pattern = pattern_of(rows, [&](int row) {
+      return row == rows - 1 ? host_identity(rows) : std::vector{row - 1, row};
+    });
+    expect_right({csric02}, pattern);
+    if (sparsebridgeGetBackend() == SPARSEBRIDGE_BACKEND_AMD && !is_from_rocm_7_13) {
+      EXPECT_EQ(handle.last_route(), SPARSEBRIDGE_ROUTE_NATIVE);
+    }
+  }
+}
+
 // Four levels of 15,000 rows, which are worth sharing among threads.
 TEST_P(SolverResults, OfWideLevels) {
   const Pattern pattern = diagonals(60000, {-30000, -15000, 0, 15000, 30000});

@@ -58,6 +58,10 @@ inline bool fits_int_grid(Index lines) { return lines <= int_max / 64; }
 // Its kernels step past a count, or double it, in an int.
 inline bool is_indexable(Index count) { return count <= int_max / 2; }
 
+// Its counts of blocks may never end on an unsorted row, and only a count for the host waits for
+// our check of the order.
+inline bool may_count_unsorted_rows(Total total) { return total.on_device; }
+
 inline rocsparse_operation operation_of(const MatrixOp& matrix) {
   if (matrix.is_conjugated) return rocsparse_operation_conjugate_transpose;
   return matrix.is_transposed ? rocsparse_operation_transpose : rocsparse_operation_none;

@@ -29,7 +29,7 @@ std::size_t workspace_size(Vendor& vendor, const BsrToBsrFill& op) {
 }
 
 Outcome run(Vendor& vendor, const BsrToBsrCount& op) {
-  if (is_declined(op)) return Outcome::declined;
+  if (is_declined(op) || may_count_unsorted_rows(op.total)) return Outcome::declined;
   const Csr input(op.input);
   const BlockShape from = op.input.block;
   const BlockShape to = op.output.block;

@@ -23,7 +23,7 @@ std::size_t workspace_size(Vendor& vendor, const CsrToBsrFill& op) {
 }
 
 Outcome run(Vendor& vendor, const CsrToBsrCount& op) {
-  if (is_declined(op.input)) return Outcome::declined;
+  if (is_declined(op.input) || may_count_unsorted_rows(op.total)) return Outcome::declined;
   const Csr input(op.input);
   const Csr output(op.output);
   return count_sorted_rows(vendor.device(), op, [&](Total total, void* workspace) {
