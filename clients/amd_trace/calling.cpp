@@ -36,6 +36,8 @@ std::vector<const Row*> sequence_of(const Row& row) {
   return rows;
 }
 
+bool is_spgemm(const Row& row) { return strcasestr(row.routine.name.c_str(), "gemm") != nullptr; }
+
 Caller::Caller(const Row& row, std::size_t precision, const std::string& flipped, bool traces)
     : on_device(row.arguments.starts_with("device:") ||
                 (flipped == "mode" && !row.arguments.starts_with("host:"))),
@@ -50,7 +52,7 @@ hipsparseStatus_t Caller::call(const Row& row) {
 
 void Caller::prepare(const Row& row) {
   // Our SpGEMM reads back the first row and the height of each band, until their sum passes m.
-  if (strcasestr(row.routine.name.c_str(), "gemm") != nullptr) runtime().unwritten = 7;
+  if (is_spgemm(row)) runtime().unwritten = 7;
   for (const Row* earlier : sequence_of(row)) {
     if (earlier != &row) clients::check(call(*earlier));
   }

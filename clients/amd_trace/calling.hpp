@@ -27,6 +27,8 @@ class Log {
 // The rows that `row` follows, and then that one.
 std::vector<const Row*> sequence_of(const Row& row);
 
+bool is_spgemm(const Row& row);
+
 // A new handle and operands for a row, on a runtime that has forgotten the earlier ones.
 class Caller {
  public:

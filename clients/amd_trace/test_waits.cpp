@@ -37,10 +37,14 @@ bool promises_not_to_wait(const DocumentedFunction& function, bool on_device) {
   return function.waits == "no" || function.waits == (on_device ? "count" : "scalars");
 }
 
-bool runs_in_loops(const DocumentedFunction& function) {
-  return Names{"Vectors", "Products with a dense side", "Solves and factorisations"}.contains(
-             function.section) &&
-         !function.name.ends_with("_preprocess");
+// The others may borrow from the handle's pool, which is in the order of the stream.
+bool promises_not_to_allocate(const Row& row, const DocumentedFunction& function) {
+  if (function.name.ends_with("_preprocess") ||
+      function.name.find("gebsr2gebsr") != std::string::npos)
+    return is_size_query(row);
+  const Names in_loops{"Vectors", "Products with a dense side", "Solves and factorisations"};
+  return is_size_query(row) || row.arguments.ends_with("workspace") ||
+         in_loops.contains(function.section);
 }
 
 enum class How { native, vendor, captured };
@@ -61,8 +65,8 @@ void expect_no_wait(const Row& row, const std::string& flipped, How how) {
   runtime().is_capturing = how == How::captured;
   EXPECT_EQ(caller.call(row), HIPSPARSE_STATUS_SUCCESS) << sparsebridgeGetLastErrorMessage();
   runtime().is_capturing = false;
-  // The first call may take scratch memory from the handle's pool, and keeps it.
-  if (runs_in_loops(function) && how != How::captured) {
+  // The first call of a product may take scratch memory, which the handle keeps.
+  if (promises_not_to_allocate(row, function) && how != How::captured) {
     runtime().pool_allocations.clear();
     check(caller.call(row));
     EXPECT_EQ(runtime().pool_allocations, Names{});
@@ -93,6 +97,18 @@ std::vector<const Row*> rows_that_may_promise() {
 
 INSTANTIATE_TEST_SUITE_P(, DoesNotWait, testing::ValuesIn(rows_that_may_promise()),
                          [](const auto& row) { return test_name(*row.param); });
+
+// ROCm 7 does when it destroys the descriptors that SpGEMM needs.
+TEST(Table, HasNoCallButSpgemmThatWaitsForTheWholeDevice) {
+  for (const Row& row : table()) {
+    if (is_spgemm(row)) continue;
+    Caller caller(row, row.routine.first_precision, "nothing");
+    caller.prepare(row);
+    runtime().waits.clear();
+    check(caller.call(row));
+    EXPECT_FALSE(runtime().waits.contains("hipDeviceSynchronize")) << test_name(row);
+  }
+}
 
 TEST(Table, HasARowForEveryFunctionThatPromisesNotToWait) {
   ASSERT_FALSE(documented().empty());

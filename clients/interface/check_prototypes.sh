@@ -34,8 +34,8 @@ describe() {
     echo '}'
   } >"$work/describe.cpp"
   compile "${@:3}" -w "$work/describe.cpp" -o "$work/describe"
-  # hipSPARSE 4 gives its descriptors types of their own, where ours are void pointers.
-  "$work/describe" | c++filt --types | sed -E 's/\bhipsparse(Sp|Dn)(Mat|Vec)Descr_st\b/void/g' | sort
+  # hipSPARSE 4 gives a sparse matrix's descriptor a type of its own, where ours is a void pointer.
+  "$work/describe" | c++filt --types | sed 's/hipsparseSpMatDescr_st/void/g' | sort
 }
 
 describe "$include/hipsparse" "$debian" -I"$include" >"$work/ours"

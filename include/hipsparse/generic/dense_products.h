@@ -33,7 +33,7 @@ typedef HIPSPARSE_ENUM{HIPSPARSE_MV_ALG_DEFAULT = 0,   HIPSPARSE_COOMV_ALG = 1,
                        HIPSPARSE_SPMV_CSR_ALG1 = 2,    HIPSPARSE_SPMV_CSR_ALG2 = 3,
                        HIPSPARSE_SPMV_COO_ALG2 = 4} hipsparseSpMVAlg_t;
 
-/** A hint, which any format accepts. It goes to the vendor where the vendor can follow it. */
+/** A hint that any format accepts, and a vendor may follow. COO_ALG2 repeats its bits as above. */
 typedef HIPSPARSE_ENUM{
     HIPSPARSE_MM_ALG_DEFAULT = 0, HIPSPARSE_COOMM_ALG1 = 1,
     HIPSPARSE_COOMM_ALG2 = 2,     HIPSPARSE_COOMM_ALG3 = 3,
