@@ -8,6 +8,7 @@
 #include "runtime.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the names are HIP's.
+#define __HIP_DEVICE_COMPILE__
 #define __AMDGCN_WAVEFRONT_SIZE WAVEFRONT
 #define warpSize WAVEFRONT
 #define __global__

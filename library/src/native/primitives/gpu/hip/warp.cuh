@@ -12,7 +12,7 @@ namespace sparsebridge::impl {
 // 32 lanes: a whole wavefront or half of one.
 #if __has_builtin(__builtin_amdgcn_ballot_w32)
 inline constexpr int warp_size = 32;
-#elif __has_builtin(__builtin_amdgcn_ballot_w64) || !defined(__AMDGCN_WAVEFRONT_SIZE)
+#elif __has_builtin(__builtin_amdgcn_ballot_w64) || !defined(__HIP_DEVICE_COMPILE__)
 inline constexpr int warp_size = 64;
 #else
 inline constexpr int warp_size = __AMDGCN_WAVEFRONT_SIZE;  // Newer compilers deprecate it.
