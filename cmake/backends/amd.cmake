@@ -29,6 +29,11 @@ if(hip_DIR MATCHES "^/(usr/)?lib/${CMAKE_LIBRARY_ARCHITECTURE}/")
 endif()
 include(${CMAKE_CURRENT_LIST_DIR}/amd_architectures.cmake)
 
+# Before ROCm 7, HIP defines __noinline__ away for g++, which breaks a <format> that follows it.
+if(hip_VERSION VERSION_LESS 7 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:--include=format>)
+endif()
+
 set(SPARSEBRIDGE_HIP_INCLUDES "")
 set(SPARSEBRIDGE_HIP_LIBRARIES hip::host)
 find_package(Threads REQUIRED)
