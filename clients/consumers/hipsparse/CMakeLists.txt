@@ -4,7 +4,7 @@ project(consumer LANGUAGES CXX)
 
 list(APPEND CMAKE_PREFIX_PATH ${ROCM_FOLDER})
 include_directories(${ROCM_FOLDER}/include)
-find_package(hip 5.0 REQUIRED)
+find_package(hip ${HIP_RELEASE} REQUIRED)
 find_package(hipsparse 2.3 REQUIRED)
 find_package(hipsparse REQUIRED CONFIG HINTS ${ROCM_FOLDER})
 add_compile_definitions(PACKAGE_MAJOR=${hipsparse_VERSION_MAJOR} PACKAGE_MINOR=${hipsparse_VERSION_MINOR})

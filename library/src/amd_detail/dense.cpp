@@ -7,8 +7,8 @@ namespace {
 
 bool is_declined(const Vendor& vendor, const Matrix& dense, const Matrix& sparse) {
   return misplaces_dense_barriers(vendor) || !suits_vendors(dense) || !sparse.is_int32() ||
-         sparse.indices.data == nullptr || sparse.indices.stride != 1 ||
-         (sparse.is_compressed() && !fits_grid(sparse.lines()));
+         sparse.indices.data == nullptr || sparse.values.data == nullptr ||
+         sparse.indices.stride != 1 || (sparse.is_compressed() && !fits_grid(sparse.lines()));
 }
 
 // The routines take column-major matrices, which a row-major one is as its transpose.
