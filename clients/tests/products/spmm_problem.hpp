@@ -31,6 +31,7 @@ struct SpmmCase {
   bool uses_const_and_null = false;
   // Whether the last blocks reach past the matrix.
   bool is_ragged = false;
+  bool has_infinite_first_row = false;  // In B, as it is stored.
   hipsparseMatrixType_t matrix_type = HIPSPARSE_MATRIX_TYPE_GENERAL;
   hipsparseHybPartition_t partition = HIPSPARSE_HYB_PARTITION_AUTO;
   int user_width = 0;
@@ -90,6 +91,8 @@ struct SpmmProblem {
     c = dense(params.c, outer, params.columns);
     const Numbers cells = std::exchange(b.values, Numbers(b.values.size(), not_a_number));
     for_each_cell(b, [&](Index k) { b.values[k] = cells[k]; });
+    for (Index column = 0; params.has_infinite_first_row && column < b.columns; ++column)
+      b.values[b.cell(0, column)] = std::numeric_limits<double>::infinity();
     if (params.beta == 0.0) for_each_cell(c, [&](Index k) { c.values[k] = not_a_number; });
   }
 

@@ -275,36 +275,39 @@ TEST_P(DenseProducts, OfBlocksOfEachSizeOverwriteTheResult) {
 
 // A kernel that fills up its rows with zeros in column 0 would spread NaN from there.
 TEST_P(DenseProducts, LeaveAloneAnInfinityThatNoEntryMeets) {
-  const auto expect_unharmed = [&](SpmmCase params) {
-    Csr<double> pattern = random_matrix(21, 22, [](int row) { return row == 0 ? 0 : row % 7; });
-    ++pattern.columns;
-    for (int& column : pattern.indices) ++column;
+  // Row 0 and column 0 are empty, also where a batch shifts the columns.
+  Csr<double> pattern = random_matrix(21, 22, [](int row) { return row % 7; });
+  pattern.columns += 3;
+  for (int& column : pattern.indices) ++column;
+  const auto with_infinity = [](SpmmCase params, int columns) {
+    if (!params.takes_vectors()) params.columns = columns;
+    params.a.offset_bytes = params.a.index_bytes = 4;
+    params.alpha = some_alpha;
     params.op_b = op_n;
-    for (const bool preprocesses : {false, true}) {
-      params.preprocesses = preprocesses && params.is_generic();
-      run_case(*this, name_of(params), [&] {
-        SpmmProblem problem(params, pattern);
-        for (int column = 0; column < params.columns; ++column)
-          problem.b.values[problem.b.cell(0, column)] = std::numeric_limits<double>::infinity();
-        SpmmOperands operands(*this, problem);
-        operands.prepare();
-        check(operands.run());
-        return operands.holds(problem.expected());
-      });
-    }
+    params.is_ragged = false;
+    params.has_infinite_first_row = true;
+    return params;
   };
-  for (const int columns : {3, 70}) {
-    const auto expect_with_columns = [&](SpmmCase params) {
-      if (!params.takes_vectors()) params.columns = columns;
-      params.a.offset_bytes = params.a.index_bytes = 4;
-      params.alpha = some_alpha;
-      params.is_ragged = false;
-      expect_unharmed(params);
-    };
-    for_each_call_and_format(expect_with_columns);
-    for (const int dimension : {1, 2})
-      expect_with_columns(random_bsr_case(SpmmCall::bsrmm, {dimension, dimension}));
+  for (const bool preprocesses : {false, true}) {
+    for (const int columns : {3, 70}) {
+      const auto expect_unharmed = [&](SpmmCase params) {
+        params.preprocesses = preprocesses && params.is_generic();
+        expect(with_infinity(params, columns), pattern);
+      };
+      for_each_call_and_format(expect_unharmed);
+      for (const int dimension : {1, 2})
+        expect_unharmed(random_bsr_case(SpmmCall::bsrmm, {dimension, dimension}));
+      for (const int algorithm : algorithms_of(SpmmCall::spmm)) {
+        for (const auto& [format, op] : {std::pair{Format::csr, op_n}, {Format::csc, op_h}}) {
+          SpmmCase params = random_case(SpmmCall::spmm, format, op);
+          params.algorithm = algorithm;
+          expect_unharmed(params);
+        }
+      }
+    }
   }
+  for (const Sharing a : {Sharing::nothing, Sharing::by_count, Sharing::offsets})
+    expect_batch(*this, with_infinity({SpmmCall::spmm}, 3), a, Sharing::nothing, pattern);
 }
 
 TEST_P(DenseProducts, SomeAlgorithmsGiveTheSameBitsOnEveryRun) {

@@ -1,6 +1,9 @@
 // SpMV and SpMM.
+#include <optional>
+
 #include "blocks.hpp"
 #include "descriptors.hpp"
+#include "native/gpu/products/last_row.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -91,6 +94,28 @@ Outcome call(ForVector for_vector, ForMatrix for_matrix, Vendor& vendor, const S
                           data_type(op.compute_type), matrix_algorithm(op), last));
 }
 
+// CSR_ALG1, which is the default for a column-major result, fills up the last row with zeros in
+// column 0. So Inf in the input's first row becomes NaN there, which our own kernel mends.
+class LastRowGuard {
+ public:
+  LastRowGuard(Carver& carver, const SpMM& op) {
+    if (op.is_vector || op.sparse.stored.format != Format::csr || op.sparse.is_transposed ||
+        (op.output.is_row_major() && op.algorithm != HIPSPARSE_SPMM_CSR_ALG1)) {
+      return;
+    }
+    saved_ = carver.take_values(last_row_cells(op), op.compute_type);
+  }
+
+  void multiply(Vendor& vendor, const SpMM& op, const SparseMatrix& sparse, void* buffer) const {
+    if (saved_) save_last_row(vendor.device(), op, *saved_);
+    call(cusparseSpMV, cusparseSpMM, vendor, op, sparse, buffer);
+    if (saved_) mend_last_row(vendor.device(), op, *saved_);
+  }
+
+ private:
+  std::optional<Values> saved_;
+};
+
 #if CUSPARSE_VERSION >= 12300
 constexpr auto preprocess_vector = cusparseSpMV_preprocess;
 #else
@@ -103,19 +128,23 @@ class PreprocessedSpMM : public Plan<SpMM> {
   PreprocessedSpMM(Vendor& vendor, const SpMM& op) : sparse_(describe_factor(op)) {
     std::size_t bytes = 0;
     call(cusparseSpMV_bufferSize, cusparseSpMM_bufferSize, vendor, op, sparse_, &bytes);
-    workspace_ = vendor.device().allocate(aligned_size(bytes));
-    call(preprocess_vector, cusparseSpMM_preprocess, vendor, op, sparse_,
-         aligned(workspace_.get()));
+    workspace_ = vendor.device().allocate(size_of_layout<LastRowGuard>(op) + bytes);
+    Carver carver(workspace_.get());
+    guard_.emplace(carver, op);
+    buffer_ = carver.rest();
+    call(preprocess_vector, cusparseSpMM_preprocess, vendor, op, sparse_, buffer_);
   }
 
   void run(Context& context, const SpMM& op) override {
     check(cusparseSpMatSetValues(sparse_.get(), op.sparse.stored.values.data));
-    call(cusparseSpMV, cusparseSpMM, vendor_of(context), op, sparse_, aligned(workspace_.get()));
+    guard_->multiply(vendor_of(context), op, sparse_, buffer_);
   }
 
  private:
   SparseMatrix sparse_;
   Device::Memory workspace_;
+  std::optional<LastRowGuard> guard_;
+  void* buffer_;
 };
 
 }  // namespace
@@ -143,7 +172,10 @@ std::size_t workspace_size(Vendor& vendor, const SpMM& op) {
   std::size_t bytes = 0;
   call(cusparseSpMV_bufferSize, cusparseSpMM_bufferSize, vendor, query, describe_factor(query),
        &bytes);
-  return size_of_layout<MatchedOffsets>(op.sparse.stored) + bytes;
+  Carver carver;
+  [[maybe_unused]] const MatchedOffsets offsets(carver, op.sparse.stored);
+  [[maybe_unused]] const LastRowGuard guard(carver, op);
+  return carver.size() + bytes;
 }
 
 Outcome run(Vendor& vendor, const SpMM& op) {
@@ -151,9 +183,11 @@ Outcome run(Vendor& vendor, const SpMM& op) {
   if (!suits_generic(op)) return Outcome::declined;
   Carver carver(op.workspace);
   const MatchedOffsets offsets(carver, op.sparse.stored);
+  const LastRowGuard guard(carver, op);
   const auto multiply = [&](SpMM part) {
     part.sparse.stored = offsets.written(vendor.device(), part.sparse.stored);
-    return call(cusparseSpMV, cusparseSpMM, vendor, part, describe_factor(part), carver.rest());
+    guard.multiply(vendor, part, describe_factor(part), carver.rest());
+    return Outcome::done;
   };
   if (takes_whole_batch(op)) return multiply(op);
   for (int number = 0; number < op.batch.count; ++number) multiply(op.member(number));
