@@ -15,8 +15,8 @@ chmod +x "$work/rocm_agent_enumerator"
 # Configures with the options $2..., and expects architectures that match the pattern $1.
 expect() {
   local found
-  PATH=$work:$PATH cmake -S "$source_folder" -B "$work/build" -DSPARSEBRIDGE_BACKEND=amd -Wno-dev \
-    -DSPARSEBRIDGE_BUILD_CLIENTS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}" >/dev/null
+  PATH=$work:$PATH cmake -S "$source_folder" -B "$work/build" -DSPARSEBRIDGE_BACKEND=amd \
+    -DSPARSEBRIDGE_BUILD_CLIENTS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}" >"$work/log" 2>&1 || { cat "$work/log" && exit 1; }
   found=$(grep -m1 '"command".*scan\.cu' "$work/build/compile_commands.json" |
     grep -oP -e '--offload-arch=\K\S+' | paste -sd' ')
   # shellcheck disable=SC2053 # It is a pattern.
