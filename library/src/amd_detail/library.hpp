@@ -58,8 +58,8 @@ inline bool fits_int_grid(Index lines) { return lines <= int_max / 64; }
 // Its kernels step past a count, or double it, in an int.
 inline bool is_indexable(Index count) { return count <= int_max / 2; }
 
-// Its counts of blocks may never end on an unsorted row, and only a count for the host waits for
-// our check of the order.
+// rocSPARSE may loop for ever when it counts the blocks of an unsorted row. Our check of the order
+// keeps such a row from it only in host pointer mode, where the call can wait for the answer.
 inline bool may_count_unsorted_rows(Total total) { return total.on_device; }
 
 inline rocsparse_operation operation_of(const MatrixOp& matrix) {

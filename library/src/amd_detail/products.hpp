@@ -1,5 +1,6 @@
 // What SpMV and SpMM share. ROCm 7 waits for the whole device when a sparse matrix's descriptor is
-// destroyed. So only a plan has one, and a product without a plan takes the typed 32-bit routines.
+// destroyed. So only a plan has one, and a product without a plan takes a typed routine, such as
+// csrmv.
 #pragma once
 
 #include "descriptors.hpp"
@@ -9,11 +10,10 @@ namespace sparsebridge::impl {
 // The descriptors refuse more entries than cells, and have only square blocks that cover exactly.
 inline bool suits_products(const SpMM& op) {
   Matrix sparse = op.sparse.stored;
-  const BlockShape block = sparse.block;
   sparse.indices.stride = 1;
   if (op.skips_diagonal || !can_describe(sparse) || !is_indexable(sparse.rows) ||
-      !is_indexable(sparse.columns) || !block.is_square() || sparse.rows % block.rows != 0 ||
-      sparse.columns % block.rows != 0 || sparse.nnz > sparse.lines() * sparse.line_length()) {
+      !is_indexable(sparse.columns) || !sparse.block.is_square() || sparse.is_ragged() ||
+      sparse.nnz > sparse.lines() * sparse.line_length()) {
     return false;
   }
   constexpr Index longest_step = 4096;

@@ -39,6 +39,7 @@ bool suits(const SpMM& op) {
          (sparse.format != Format::bsr && input_in_order_of_output(op).is_transposed);
 }
 
+// Whether csrmm or bsrmm can take it.
 bool has_typed_routine(const SpMM& op) {
   const Matrix& sparse = op.sparse.stored;
   return sparse.is_compressed() && sparse.is_int32() && !op.output.is_row_major();

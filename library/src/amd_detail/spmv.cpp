@@ -18,13 +18,13 @@ bool suits(const SpMM& op) {
   return sparse.format != Format::bsr || fits_grid(sparse.lines(), threads);
 }
 
-// coomv does not count, since ROCm 5's works in that buffer too.
+// Whether csrmv, bsrmv or ellmv can take it. coomv is not used: on ROCm 5 it needs that buffer too.
 bool has_typed_routine(const SpMM& op) {
   const Matrix& sparse = op.sparse.stored;
   return sparse.is_int32() && sparse.format != Format::coo && !needs_csc_view(op.sparse);
 }
 
-// Its kernels for float blocks of 5 and of 8 also keep NaN at a beta of 0.
+// rocSPARSE's kernels for float blocks of 5 and of 8 also keep NaN at a beta of 0.
 bool needs_beta_applied(const SpMM& op) {
   const int block = op.sparse.stored.block.rows;
   return mishandles_beta(op) || (op.compute_type == value_type_of<float> &&

@@ -35,7 +35,7 @@ template <class Op>
 bool is_ready_for(const Vendor&, const Op&) {
   return !has_unread_error();
 }
-// These have neither, but must not wait for scalars that are on the device.
+// Products and rotations do not read it, but old versions wait for scalars that are on the device.
 bool is_ready_for(const Vendor& vendor, const SpMM& op);
 bool is_ready_for(const Vendor& vendor, const Dot& op);
 bool is_ready_for(const Vendor& vendor, const Rotate& op);

@@ -8,11 +8,11 @@ namespace sparsebridge::impl {
 
 inline constexpr bool is_rocm_5 = ROCSPARSE_VERSION_MAJOR < 3;
 
-// Its faults depend on the library that is loaded, which may be newer than the header.
+// These ask the library that is loaded, which may be newer than the header.
 inline bool is_before_rocm_5_5(const Vendor& vendor) { return vendor.version() < 200500; }
 inline bool is_before_rocm_7_13(const Vendor& vendor) { return vendor.version() < 400600; }
 
-// It fetches them for its log, even when that is off.
+// rocSPARSE copies alpha and beta to the host for its log, even when that is off.
 inline bool waits_for_device_scalars(const Vendor& vendor) { return is_before_rocm_5_5(vendor); }
 
 // The kernels between dense and compressed matrices have barriers that not all threads reach.
@@ -28,7 +28,7 @@ inline constexpr bool solves_wait_with_unit_diagonal = is_rocm_5;
 // wavefront are visible. That is all of them only if few enough lanes write.
 inline bool may_race(Index lanes) { return is_rocm_5 && lanes > 32; }
 
-// Calls bsrmv(x, beta, y), after the null analysis that it takes from ROCm 6 on.
+// From ROCm 6 on, bsrmv takes an optional analysis before x. This passes none.
 template <class Bsrmv, class... Rest>
 rocsparse_status without_analysis(const Bsrmv& bsrmv, Rest... rest) {
   if constexpr (is_rocm_5) {

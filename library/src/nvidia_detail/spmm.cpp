@@ -98,7 +98,6 @@ Outcome call(ForVector for_vector, ForMatrix for_matrix, Vendor& vendor, const S
 // column 0. So Inf in the input's first row becomes NaN there, which our own kernel mends.
 class LastRowGuard {
  public:
-  LastRowGuard() = default;
   LastRowGuard(Carver& carver, const SpMM& op) {
     if (op.is_vector || op.sparse.stored.format != Format::csr || op.sparse.is_transposed ||
         (op.output.is_row_major() && op.algorithm != HIPSPARSE_SPMM_CSR_ALG1)) {
@@ -131,21 +130,20 @@ class PreprocessedSpMM : public Plan<SpMM> {
     call(cusparseSpMV_bufferSize, cusparseSpMM_bufferSize, vendor, op, sparse_, &bytes);
     workspace_ = vendor.device().allocate(size_of_layout<LastRowGuard>(op) + bytes);
     Carver carver(workspace_.get());
-    guard_ = {carver, op};
-    buffer_ = carver.rest();
-    call(preprocess_vector, cusparseSpMM_preprocess, vendor, op, sparse_, buffer_);
+    [[maybe_unused]] const LastRowGuard guard(carver, op);
+    call(preprocess_vector, cusparseSpMM_preprocess, vendor, op, sparse_, carver.rest());
   }
 
   void run(Context& context, const SpMM& op) override {
     check(cusparseSpMatSetValues(sparse_.get(), op.sparse.stored.values.data));
-    guard_.multiply(vendor_of(context), op, sparse_, buffer_);
+    Carver carver(workspace_.get());
+    const LastRowGuard guard(carver, op);
+    guard.multiply(vendor_of(context), op, sparse_, carver.rest());
   }
 
  private:
   SparseMatrix sparse_;
   Device::Memory workspace_;
-  LastRowGuard guard_;
-  void* buffer_;
 };
 
 }  // namespace
