@@ -106,6 +106,9 @@ hipError_t hipEventDestroy(hipEvent_t) { return hipSuccess; }
 hipError_t hipStreamCreate(hipStream_t* stream) {
   return answer(stream, static_cast<hipStream_t>(runtime().allocate(1)));
 }
+hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned) {
+  return hipStreamCreate(stream);
+}
 hipError_t hipStreamDestroy(hipStream_t) { return waits_in(__func__); }
 hipError_t hipStreamWaitEvent(hipStream_t, hipEvent_t, unsigned) { return hipSuccess; }
 hipError_t hipStreamSynchronize(hipStream_t) { return waits_in(__func__); }

@@ -258,12 +258,17 @@ TEST_P(Layer, CooNeedsNoMemoryForItsRows) {
   EXPECT_TRUE(is_canonical(conjugate(adjoint(clone(matrix)))));
 }
 
-TEST_P(Layer, KnownSizesAndOrdersCostNoCountAndNoWait) {
+Context logging_context() {
   setenv("SPARSEBRIDGE_LOG", "1", 1);
-  const Context logged;
+  Context logged;
   unsetenv("SPARSEBRIDGE_LOG");
   detail::check(sparsebridgeSetRoute(logged.handle(), SPARSEBRIDGE_ROUTE_NATIVE));
   detail::check(sparsebridgeSetCheckedMode(logged.handle(), 0));
+  return logged;
+}
+
+TEST_P(Layer, KnownSizesAndOrdersCostNoCountAndNoWait) {
+  const Context logged = logging_context();
   const auto matrix = clone(small(), logged);
   testing::internal::CaptureStderr();
   (void)to_dense(to_csc(transpose(to_coo(transpose(matrix)))));
@@ -273,6 +278,24 @@ TEST_P(Layer, KnownSizesAndOrdersCostNoCountAndNoWait) {
     EXPECT_NE(line.find("waits=0"), std::string::npos) << line;
   }
   EXPECT_EQ(calls, 5);
+}
+
+TEST_P(Layer, ASelectionWaitsOnceForItsListsAndOnceForItsSize) {
+  const Context logged = logging_context();
+  const auto matrix = clone(small(), logged);
+  const auto list = to_device(logged, std::vector{0, 1});
+  const auto waits_of = [](const auto& call) {
+    testing::internal::CaptureStderr();
+    (void)call();
+    std::istringstream log(testing::internal::GetCapturedStderr());
+    int waits = 0;
+    for (std::string word; log >> word;)
+      waits += word.rfind("waits=", 0) == 0 ? std::stoi(word.substr(6)) : 0;
+    return waits;
+  };
+  EXPECT_EQ(waits_of([&] { return select_rows(matrix, list); }), 1);
+  EXPECT_EQ(waits_of([&] { return tril(matrix); }), 1);
+  EXPECT_EQ(waits_of([&] { return submatrix(matrix, list, list); }), 2);
 }
 
 }  // namespace

@@ -185,7 +185,7 @@ TEST_P(Sddmm, TakesBlocksOfEachPowerOfTwo) {
                       .b = {op_n, dense_layout(side % 3 == 1, 0)},
                       .rows = 2 * side,
                       .columns = 3 * side,
-                      .depth = row_major ? 5 : 8,
+                      .depth = row_major ? side : 8,  // cuSPARSE takes multiples of the side.
                       .entries = side < 64 ? 4 : 1,
                       .beta = row_major ? 0 : 2});
     }

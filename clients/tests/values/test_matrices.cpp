@@ -255,7 +255,7 @@ TEST_P(MatrixValues, NormsNeitherOverflowNorVanishAndKeepNan) {
       {0, 2, 4, 6, 8},
       {0, 1, 0, 1, 0, 1, 0, 1},
       values_of(f64, {0x3p900, -0x4p900, 0x3p-1000, 0x4p-1000, NAN, 1, 1, -INFINITY})};
-  for (const Layout layout : {Layout{Format::csr}, Layout{Format::coo}}) {
+  for (const Layout layout : {Layout{Format::csr}, Layout{Format::csc}, Layout{Format::coo}}) {
     const Matrix stored = host_convert(matrix, layout);
     const Numbers norms = reduced(stored, SPARSEBRIDGE_REDUCE_NORM_2, false);
     EXPECT_DOUBLE_EQ(norms[0].real(), 0x5p900);
@@ -264,6 +264,32 @@ TEST_P(MatrixValues, NormsNeitherOverflowNorVanishAndKeepNan) {
       const Numbers results = reduced(stored, reduction, false);
       EXPECT_TRUE(std::isnan(results[2].real()) && std::isinf(results[3].real())) << reduction;
     }
+  }
+}
+
+TEST_P(MatrixValues, AColumnsNormJoinsTinyUsualAndHugeValues) {
+  const Matrix matrix{{{}, f64, 2, 3, 6},
+                      {0, 3, 6},
+                      {0, 1, 2, 0, 1, 2},
+                      values_of(f64, {0x3p-513, 3, 0xfp483, 0x4p-513, 4, 0x8p483})};
+  const Numbers norms = reduced(matrix, SPARSEBRIDGE_REDUCE_NORM_2, true);
+  EXPECT_DOUBLE_EQ(norms[0].real(), 0x5p-513);
+  EXPECT_EQ(norms[1].real(), 5);
+  EXPECT_DOUBLE_EQ(norms[2].real(), 0x11p483);
+}
+
+// A GPU joins the columns of a tile in a cache, where these meet each other and themselves.
+TEST_P(MatrixValues, ReducesColumnsThatEveryRowHas) {
+  Csr<double> pattern{700, 1 << 16, 0, {0}, {}, {}};
+  for (int row = 0; row < pattern.rows; ++row) {
+    for (int k = 0; k < 8; ++k) pattern.indices.push_back(k * 8192 + (k % 2 == 0 ? 0 : row * k));
+    pattern.offsets.push_back(8 * (row + 1));
+  }
+  pattern.values.resize(pattern.indices.size());
+  for (const Precision precision : each_precision) {
+    const Triplets list = triplets_of(pattern, value_type(precision), random);
+    const Matrix matrix = filled(stored_as(list, with_random_indexing({Format::csr}, random)));
+    for (const auto reduction : each_line_reduction) expect_reduction(matrix, reduction, true);
   }
 }
 

@@ -80,6 +80,18 @@ TEST_P(Selections, UnevenRowsOverManyTiles) {
     EXPECT_TRUE(same(triangle(*this, source, mode, 0, {}), host_triangle(source, mode, 0, {})));
 }
 
+// A list is surveyed a few neighbours at a time.
+TEST_P(Selections, AListThatStopsRisingAtAnyOnePlace) {
+  const Matrix source =
+      stored_as(triplets_of(random_matrix(2, 70, [](int) { return 70; }), f64, random), {});
+  for (const int place : {1, 3, 4, 63, 64, 65, 69}) {
+    std::vector<Index> columns(70);
+    std::iota(columns.begin(), columns.end(), 0);
+    columns[place] = columns[place - 1];
+    expect_selection(source, {std::nullopt, columns});
+  }
+}
+
 TEST_P(Selections, OffsetsPastTheMatrixKeepAllOrNothing) {
   using Limits = std::numeric_limits<Index>;
   for (const Layout layout : {Layout{Format::csr}, Layout{Format::csc}}) {

@@ -66,7 +66,7 @@ ConversionPlan::ConversionPlan(Context& context, const PlanRequest& request)
           .adds = false} {
   const Device& device = context.device;
   const Selection lists = request.selection.value_or(Selection{});
-  require_lists_inside(device, {request.source, request.target}, lists);
+  survey_lists(device, request.source, request.target, lists.rows, lists.columns);
   if (!request.target.has_cells()) return;
   const WorkTracker::Scope scope(device, tracker_);
   const OnNativeRoute native(context);

@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "algorithms/scratch_matrix.hpp"
-#include "ops/verify.hpp"
 #include "routing/router.hpp"
 
 namespace sparsebridge::impl {
@@ -41,51 +40,50 @@ PlanFor<Convert> in_two_steps(Context& context, PlanFor<Convert> first, const Ma
                   });
 }
 
-PlanFor<Convert> keeping_entries(Context& context, const Convert& op, const Selection& selection) {
-  ScratchIndices numbers;
-  if (selection.columns.data != nullptr)
-    numbers = number_columns(context.device, op.input, selection.columns, op.output.columns);
-  const SelectEntries step{op.input, op.output, selection.rows, numbers.array, selection.diagonals};
+PlanFor<Convert> keeping_entries(Context& context, const Convert& op, const Selection& selection,
+                                 Index candidates) {
+  const SelectEntries step{op.input,   op.output,         selection.rows,
+                           candidates, selection.columns, selection.diagonals};
   PlanFor<SelectEntries> plan = analyse(context.device, step);
   const Index nnz = plan->result_size();
-  return make_plan<Convert>(nnz, [step, kept = std::move(numbers), counted = std::move(plan)](
-                                     Context& later, const Convert& now) {
-    SelectEntries fill = step;
-    fill.output = now.output;
-    counted->run(later, fill);
-  });
+  return make_plan<Convert>(nnz,
+                            [step, counted = std::move(plan)](Context& later, const Convert& now) {
+                              SelectEntries fill = step;
+                              fill.output = now.output;
+                              counted->run(later, fill);
+                            });
 }
 
-PlanFor<Convert> through_transpose(Context& context, const Convert& op,
-                                   const Selection& selection) {
+// For an input other than the one that the lists were surveyed on.
+PlanFor<Convert> surveying(Context& context, const Convert& op, const Selection& selection) {
+  return plan_selection(
+      context, op, selection,
+      survey_lists(context.device, op.input, op.output, selection.rows, selection.columns));
+}
+
+PlanFor<Convert> through_transpose(Context& context, const Convert& op, const Selection& selection,
+                                   const ListSurvey& survey) {
   const Matrix& input = op.input;
   const Matrix& output = op.output;
   if (selection.rows.data != nullptr) {
     const Matrix chosen = csr_like(input, output.rows, input.columns);
-    return in_two_steps(context, plan_selection(context, {input, chosen}, {selection.rows}), chosen,
-                        [&](const Matrix& rows) {
-                          return plan_selection(context, {rows, output}, {{}, selection.columns});
-                        });
+    return in_two_steps(
+        context, plan_selection(context, {input, chosen}, {selection.rows}, survey), chosen,
+        [&](const Matrix& rows) {
+          return plan_selection(context, {rows, output}, {{}, selection.columns}, survey);
+        });
   }
   const Matrix chosen = csr_like(input, output.columns, output.rows);
   return in_two_steps(
-      context, plan_selection(context, {input.transposed(), chosen}, {selection.columns}), chosen,
+      context, plan_selection(context, {input.transposed(), chosen}, {selection.columns}, {}),
+      chosen,
       [&](const Matrix& columns) { return converting(context, columns.transposed(), output); });
 }
 
 }  // namespace
 
-void require_lists_inside(const Device& device, const Convert& op, const Selection& selection) {
-  const Matrix& input = op.input;
-  if (op.output.rows > 0)
-    require_range(device, "chosen row", selection.rows, op.output.rows, input.base, input.rows);
-  if (op.output.columns > 0) {
-    require_range(device, "chosen column", selection.columns, op.output.columns, input.base,
-                  input.columns);
-  }
-}
-
-PlanFor<Convert> plan_selection(Context& context, const Convert& op, const Selection& selection) {
+PlanFor<Convert> plan_selection(Context& context, const Convert& op, const Selection& selection,
+                                const ListSurvey& survey) {
   const Matrix& input = op.input;
   const Matrix& output = op.output;
   record_native(context);
@@ -93,7 +91,8 @@ PlanFor<Convert> plan_selection(Context& context, const Convert& op, const Selec
   if (input.format == Format::csc && output.format == Format::csc) {
     const Diagonals mirrored{-selection.diagonals.highest, -selection.diagonals.lowest};
     return wrapping(plan_selection(context, {input.transposed(), output.transposed()},
-                                   {selection.columns, selection.rows, mirrored}),
+                                   {selection.columns, selection.rows, mirrored},
+                                   {survey.columns_rise, survey.rows_rise, survey.candidates}),
                     nullptr, [](Plan<Convert>& plan, Context& later, const Matrix& to) {
                       plan.run(later, {{}, to.transposed()});
                     });
@@ -102,16 +101,17 @@ PlanFor<Convert> plan_selection(Context& context, const Convert& op, const Selec
     const Matrix between = csr_like(input, input.rows, input.columns);
     return in_two_steps(context, converting(context, input, between), between,
                         [&](const Matrix& csr) {
-                          return plan_selection(context, {csr, output}, selection);
+                          return surveying(context, {csr, output}, selection);
                         });
   }
-  if (selection.columns.data != nullptr &&
-      !rises(context.device, selection.columns, output.columns))
-    return through_transpose(context, op, selection);
-  if (output.format == Format::csr) return keeping_entries(context, op, selection);
+  if (selection.columns.data != nullptr && !survey.columns_rise)
+    return through_transpose(context, op, selection, survey);
+  if (output.format == Format::csr)
+    return keeping_entries(context, op, selection, survey.candidates);
   const Matrix between = csr_like(input, output.rows, output.columns);
-  return in_two_steps(context, keeping_entries(context, {input, between}, selection), between,
-                      [&](const Matrix& csr) { return converting(context, csr, output); });
+  return in_two_steps(context,
+                      keeping_entries(context, {input, between}, selection, survey.candidates),
+                      between, [&](const Matrix& csr) { return converting(context, csr, output); });
 }
 
 PlanFor<Convert> plan_pattern_of_triplets(Context& context, const Convert& op) {

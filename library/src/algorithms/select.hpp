@@ -14,11 +14,9 @@ struct Selection {
   Diagonals diagonals{};
 };
 
-// Refuses an index that lies outside the input. It waits.
-void require_lists_inside(const Device& device, const Convert& op, const Selection& selection);
-
-// The lists are known to lie inside the input.
-PlanFor<Convert> plan_selection(Context& context, const Convert& op, const Selection& selection);
+// `survey` is that of the selection's lists on this input.
+PlanFor<Convert> plan_selection(Context& context, const Convert& op, const Selection& selection,
+                                const ListSurvey& survey);
 
 // The pattern of the triplets without a negative index, with values of 0.
 PlanFor<Convert> plan_pattern_of_triplets(Context& context, const Convert& op);

@@ -59,6 +59,9 @@ class Device {
   [[nodiscard]] void* kept(std::size_t bytes) const;
 
   void zero(void* array, std::size_t bytes) const;
+  void zero_between(void* first, void* end) const {
+    zero(first, static_cast<char*>(end) - static_cast<char*>(first));
+  }
   void copy(void* to, const void* from, std::size_t bytes) const;
 
   // These wait for the stream.
@@ -71,14 +74,28 @@ class Device {
     download(&value, address, sizeof(T));
     return value;
   }
+  // Reads what the work so far has written, without waiting for what queue_more() then queues. So
+  // the device stays busy. That work must not change the value.
+  template <class T, class QueueMore>
+  [[nodiscard]] T read_before(const T* address, const QueueMore& queue_more) const {
+    mark();
+    queue_more();
+    T value{};
+    download_at_mark(&value, address, sizeof(T));
+    return value;
+  }
 
  private:
+  struct SideStream;
+
   struct Kept {
     hipStream_t stream;
     std::size_t bytes;
     Memory memory;
   };
 
+  void mark() const;
+  void download_at_mark(void* to, const void* from, std::size_t bytes) const;
   [[nodiscard]] sparsebridgeAllocator_t pool() const;
   [[nodiscard]] Memory take(std::size_t bytes, hipStream_t released_on,
                             std::shared_ptr<PendingWork> work) const;
@@ -89,6 +106,7 @@ class Device {
   sparsebridgeAllocator_t allocator_{};
   std::shared_ptr<void> pool_;
   mutable std::vector<Kept> kept_;
+  mutable std::shared_ptr<SideStream> side_;  // Made by the first mark().
 };
 
 }  // namespace sparsebridge::impl

@@ -11,11 +11,11 @@ bool is_indexed_by_int(const Matrix& dense) {
   return dense.leading < int_max / (dense.is_row_major() ? dense.rows : dense.columns);
 }
 
-// It has kernels for square blocks whose side is a power of two.
-bool takes_blocks(const Matrix& bsr) {
+// It has kernels for square blocks whose side is a power of two, and divides the depth.
+bool takes_blocks(const Matrix& bsr, Index depth) {
   constexpr int largest_side = 128;
   return CUSPARSE_DESCRIBES_SLICES_AND_BLOCKS && is_plain_bsr(bsr) && bsr.block.is_square() &&
-         bsr.block.rows <= largest_side &&
+         bsr.block.rows <= largest_side && depth % bsr.block.rows == 0 &&
          std::has_single_bit(static_cast<unsigned>(bsr.block.rows));
 }
 
@@ -53,7 +53,7 @@ bool accepts(const SDDMM& op) {
   const Matrix& sparse = op.sparse;
   const bool takes_format = sparse.format == Format::csr
                                 ? op.left.dense.values.type.encoding != Encoding::bfloat
-                                : sparse.format == Format::bsr && takes_blocks(sparse);
+                                : sparse.format == Format::bsr && takes_blocks(sparse, op.depth());
   return takes_format && op.compute_type.is_blas() && op.depth() > 0 && !op.conjugates() &&
          can_describe_pattern(sparse) && sparse.fits_int() &&
          has_usable_count(csr_of_lines(sparse)) && is_indexed_by_int(op.left.dense) &&

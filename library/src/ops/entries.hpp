@@ -19,6 +19,7 @@ struct GetDiagonal {
 
   Matrix matrix;
   Values diagonal;
+  void* workspace = nullptr;
 };
 
 // It waits, and refuses a matrix that does not store all of its diagonal.
@@ -70,6 +71,7 @@ struct ReduceLines {
   void* workspace = nullptr;
 };
 
+std::size_t workspace_size(const Device& device, const GetDiagonal& op);
 std::size_t workspace_size(const Device& device, const SetDiagonal& op);
 std::size_t workspace_size(const Device& device, const ScaleRowsColumns& op);
 std::size_t workspace_size(const Device& device, const ZeroRowsColumns& op);

@@ -24,21 +24,29 @@ struct SelectEntries {
   Matrix input;
   Matrix output;
   Indices rows{};         // For each row of the output, in the input's base. Null for all.
-  Indices new_columns{};  // For each column of the input: its new number from 1, or 0 to drop it.
-  Diagonals diagonals{};  // Of the output.
+  Index candidates = 0;   // The entries of those rows, if there is a list.
+  Indices columns{};      // The same for the columns. It rises.
+  Diagonals diagonals{};  // Only without lists, and limited on one side.
 
   [[nodiscard]] bool keeps_whole_rows() const {
-    return new_columns.data == nullptr && diagonals == Diagonals{};
+    return columns.data == nullptr && diagonals == Diagonals{};
   }
 };
 
-// It waits.
+// It waits, unless whole rows are kept.
 PlanFor<SelectEntries> analyse(const Device& device, const SelectEntries& op);
 
-// It waits.
-bool rises(const Device& device, Indices list, Index count);
-// The `new_columns` of a list that rises.
-ScratchIndices number_columns(const Device& device, const Matrix& input, Indices list, Index count);
+// What one look at the lists of a selection tells.
+struct ListSurvey {
+  bool rows_rise = true;
+  bool columns_rise = true;
+  Index candidates = 0;  // The entries of the listed rows of CSR, or columns of CSC.
+};
+
+// A list has an index for each row or column of the output, or is null. It refuses one that lies
+// outside the input, and waits unless both are null.
+ListSurvey survey_lists(const Device& device, const Matrix& input, const Matrix& output,
+                        Indices rows, Indices columns);
 
 // The triplets of COO that have no negative index. Their values are their positions in the input.
 class KeptTriplets {

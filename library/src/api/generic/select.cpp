@@ -28,11 +28,12 @@ PlanFor<Convert> checked_plan(Context& context, const SelectCall& call, const vo
   require_arrays(source);
   require_room(target.matrix, 0);
   const Convert op{source.matrix, with_values ? target.matrix : without_values(target.matrix)};
-  require_lists_inside(context.device, op, selection);
+  if (!assembles) verify(context, source.matrix);
+  const ListSurvey survey =
+      survey_lists(context.device, op.input, op.output, selection.rows, selection.columns);
   if (!target.matrix.has_cells()) return nullptr;
   if (assembles) return plan_pattern_of_triplets(context, op);
-  verify(context, source.matrix);
-  return plan_selection(context, op, selection);
+  return plan_selection(context, op, selection, survey);
 }
 
 }  // namespace

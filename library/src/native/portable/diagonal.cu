@@ -9,31 +9,35 @@
 namespace sparsebridge::impl {
 namespace {
 
-// `diagonal` starts as zeros.
 template <class T>
-void add_up_diagonal(const Device& device, const Matrix& matrix, T* diagonal) {
-  const T* const values = typed<T>(matrix.values);
+void add_up_diagonal(const Device& device, const GetDiagonal& op) {
+  const T* const values = typed<T>(op.matrix.values);
+  T* const diagonal = typed<T>(op.diagonal);
   visit_diagonal(
-      device, matrix, AddsTo::own_row, [=] ON_DEVICE(Entry entry) { return values[entry.place]; },
+      device, op.matrix, carve<LineTiles>(op.workspace, op.matrix), AddsTo::own_row,
+      [=] ON_DEVICE(Index row) { diagonal[row] = {}; },
+      [=] ON_DEVICE(Entry entry) { return values[entry.place]; },
       [=] ON_DEVICE(Entry entry, T value) { add_without_flushing(diagonal[entry.row], value); });
 }
 
 struct SetLayout {
   Findings* findings;
   DiagonalPlaces found;
-  void* end;
+  LineTiles tiles;
 
   SetLayout(Carver& carver, const Matrix& matrix)
-      : findings(carver.take<Findings>(1)), found(carver, matrix), end(carver.rest()) {}
+      : findings(carver.take<Findings>(1)), found(carver, matrix), tiles(carver, matrix) {}
 };
 
 void locate_whole_diagonal(const Device& device, const Matrix& matrix, const SetLayout& layout) {
   const DiagonalPlaces found = layout.found;
   Findings* const findings = layout.findings;
   const Index length = diagonal_length(matrix);
-  zero_between(device, findings, layout.end);
+  device.zero(findings, sizeof(Findings));
   visit_diagonal(
-      device, matrix, AddsTo::nothing, [=] ON_DEVICE(Entry entry) { return found.offer(entry); },
+      device, matrix, layout.tiles, AddsTo::nothing,
+      [=] ON_DEVICE(Index row) { found.places.set(row, 0); },
+      [=] ON_DEVICE(Entry entry) { return found.offer(entry); },
       [=] ON_DEVICE(Entry, Index earlier) {
         if (earlier != 0) raise_to(findings->duplicates, 1);
       });
@@ -44,10 +48,12 @@ void locate_whole_diagonal(const Device& device, const Matrix& matrix, const Set
       });
 }
 
-void zero_duplicates(const Device& device, const Matrix& matrix, DiagonalPlaces found) {
+void zero_duplicates(const Device& device, const Matrix& matrix, const SetLayout& layout) {
+  const DiagonalPlaces found = layout.found;
   const Values values = matrix.values;
   visit_diagonal(
-      device, matrix, AddsTo::nothing, [=] ON_DEVICE(Entry entry) { return found[entry.row]; },
+      device, matrix, layout.tiles, AddsTo::nothing, [] ON_DEVICE(Index) {},
+      [=] ON_DEVICE(Entry entry) { return found[entry.row]; },
       [=] ON_DEVICE(Entry entry, Index last) {
         if (last != entry.place) zero_value(values, entry.place);
       });
@@ -85,10 +91,12 @@ void scale_diagonal_as(const Device& device, const Matrix& csr, double factor) {
 
 }  // namespace
 
+std::size_t workspace_size(const Device&, const GetDiagonal& op) {
+  return size_of_layout<LineTiles>(op.matrix);
+}
+
 void run(const Device& device, const GetDiagonal& op) {
-  device.zero(op.diagonal.data, diagonal_length(op.matrix) * op.diagonal.type.width);
-  with_arithmetic(op.diagonal.type,
-                  [&]<class T>(T) { add_up_diagonal(device, op.matrix, typed<T>(op.diagonal)); });
+  with_arithmetic(op.diagonal.type, [&]<class T>(T) { add_up_diagonal<T>(device, op); });
 }
 
 std::size_t workspace_size(const Device&, const SetDiagonal& op) {
@@ -99,10 +107,11 @@ void run(const Device& device, const SetDiagonal& op) {
   const Matrix& matrix = op.matrix;
   const auto layout = carve<SetLayout>(op.workspace, matrix);
   locate_whole_diagonal(device, matrix, layout);
-  with_arithmetic(matrix.values.type, [&]<class T>(T) { write_diagonal<T>(device, op, layout); });
-  const Findings findings = device.read(layout.findings);
+  const Findings findings = device.read_before(layout.findings, [&] {
+    with_arithmetic(matrix.values.type, [&]<class T>(T) { write_diagonal<T>(device, op, layout); });
+  });
   findings.require_no_missing_diagonal(matrix);
-  if (findings.duplicates > 0 && !op.adds) zero_duplicates(device, matrix, layout.found);
+  if (findings.duplicates > 0 && !op.adds) zero_duplicates(device, matrix, layout);
 }
 
 void scale_diagonal(const Device& device, const Matrix& csr, double factor) {

@@ -51,8 +51,4 @@ struct DiagonalPlaces {
   ON_DEVICE Index operator[](Index row) const { return places[row] - 1; }
 };
 
-inline void zero_between(const Device& device, void* first, void* end) {
-  device.zero(first, static_cast<char*>(end) - static_cast<char*>(first));
-}
-
 }  // namespace sparsebridge::impl

@@ -1,3 +1,5 @@
+#include "native/primitives/divisor.hpp"
+#include "native/primitives/transform_each.cuh"
 #include "native/primitives/values.cuh"
 #include "ops/arrays.hpp"
 #include "ops/vectors.hpp"
@@ -15,6 +17,19 @@ void gather_blocks_as(const Device& device, const Value* from, Indices order, In
     to[block * size + k] =
         from[order[block] * size + (lines == 1 ? k : k % lines * length + k / lines)];
   });
+}
+
+// Without a transpose, and with positions that fit an int. A GPU then has several loads in flight.
+template <class Value>
+void gather_whole_blocks(const Device& device, const Value* from, Indices order, int count,
+                         Divisor size, Value* to) {
+  transform_each(
+      device, count * size.value(),
+      [=] ON_DEVICE(Index place) {
+        const int block = size.divide(static_cast<int>(place));
+        return from[place + (order[block] - block) * size.value()];
+      },
+      [=] ON_DEVICE(Index place, Value value) { to[place] = value; });
 }
 
 }  // namespace
@@ -35,8 +50,14 @@ void gather_blocks(const Device& device, Values from, Indices order, Index count
                    Values to, bool transposes) {
   const Index lines = block.row_major ? block.rows : block.columns;
   with_word<Word>(to.type, [&]<class Value>(Value) {
-    gather_blocks_as(device, static_cast<const Value*>(from.data), order, count, block.size(),
-                     transposes ? lines : 1, static_cast<Value*>(to.data));
+    const auto* const source = static_cast<const Value*>(from.data);
+    auto* const target = static_cast<Value*>(to.data);
+    if (transposes || count == 0 || count * block.size() > int_max) {
+      return gather_blocks_as(device, source, order, count, block.size(), transposes ? lines : 1,
+                              target);
+    }
+    gather_whole_blocks(device, source, order, static_cast<int>(count),
+                        Divisor(static_cast<int>(block.size())), target);
   });
 }
 

@@ -2,30 +2,115 @@
 #include <string>
 
 #include "core/error.hpp"
+#include "counters.cuh"
 #include "native/portable/select_entries.cuh"
 #include "native/primitives/lines.hpp"
 #include "native/primitives/marks.cuh"
 #include "native/primitives/reduce.cuh"
+#include "native/primitives/transform_each.cuh"
 #include "ops/arrays.hpp"
+#include "ops/verify.hpp"
 
 namespace sparsebridge::impl {
 namespace {
 
-// Returns the offsets.
-Index* place_rows(const Device& device, const SelectEntries& op, void* memory, Index* shifts) {
-  const Index rows = op.output.rows;
-  const auto lengths = carve<ScannedArray<Index>>(memory, rows + 1);
-  Index* const offsets = lengths.data();
-  for_each(device, rows + 1, [=] ON_DEVICE(Index i) {
-    offsets[i] = 0;
-    if (i == rows) return;
-    const Index row = op.rows[i] - op.input.base;
-    shifts[i] = op.input.start(row);
-    offsets[i] = op.input.start(row + 1) - shifts[i];
+struct ListFindings {
+  static constexpr unsigned lies_outside = 1;
+  static constexpr unsigned does_not_rise = 2;
+
+  Index entries;
+  unsigned flags;
+};
+
+// Looks at a few neighbours of a list, and answers with the entries of their lines.
+template <class I, class Offset>
+struct SurveyList {
+  const I* list;
+  Index count;
+  I lowest;
+  I highest;
+  const Offset* offsets;  // Null to count no entries.
+  unsigned* flags;
+
+  ON_DEVICE Index operator()(Index group) const {
+    const Index first = group * loads_per_call;
+    I previous = first == 0 ? -1 : list[first - 1];
+    std::array<I, loads_per_call> indices;
+    for (Index k = 0; k < loads_per_call; ++k) indices[k] = list[std::min(first + k, count - 1)];
+    unsigned found = 0;
+    for (Index k = 0; k < loads_per_call; ++k) {
+      if (indices[k] < lowest || indices[k] > highest) found |= ListFindings::lies_outside;
+      if (indices[k] <= previous && first + k < count) found |= ListFindings::does_not_rise;
+      previous = indices[k];
+    }
+    if (found != 0) set_bits(flags, found);
+    if (offsets == nullptr || (found & ListFindings::lies_outside) != 0) return 0;
+    Index entries = 0;
+    for (Index k = 0; k < loads_per_call; ++k) {
+      const Index length = offsets[indices[k] - lowest + 1] - offsets[indices[k] - lowest];
+      entries += first + k < count ? length : 0;
+    }
+    return entries;
+  }
+};
+
+void survey_list(const Device& device, Indices list, Index count, int base, Index length,
+                 Indices offsets, ListFindings* findings) {
+  if (list.data == nullptr || count == 0) return;
+  with_index_type(list, [&]<class I>(I) {
+    with_index_type(offsets, [&]<class Offset>(Offset) {
+      const auto highest = static_cast<I>(std::min(length - 1 + base, list.largest()));
+      const SurveyList<I, Offset> survey{list.as<I>(),         count,           base, highest,
+                                         offsets.as<Offset>(), &findings->flags};
+      reduce_into<Reduction::sum>(device, &findings->entries, divide_up(count, loads_per_call),
+                                  survey, loads_per_call);
+    });
   });
+}
+
+// Writes the candidates' offsets into `memory`, as O.
+template <class O, class I>
+Indices place_rows(const Device& device, const SelectEntries& op, Device::Memory& memory,
+                   I* starts) {
+  const Index rows = op.output.rows;
+  memory = device.borrow(size_of_layout<ScannedArray<O>>(rows + 1));
+  const auto lengths = carve<ScannedArray<O>>(memory.get(), rows + 1);
+  O* const offsets = lengths.data();
+  const I* const from = op.input.offsets.as<I>();
+  const Indices list = op.rows;
+  const int base = op.input.base;
+  transform_each(
+      device, rows,
+      [=] ON_DEVICE(Index i) {
+        const Index row = list[i] - base;
+        return std::array{from[row], from[row + 1]};
+      },
+      [=] ON_DEVICE(Index i, std::array<I, 2> ends) {
+        starts[i] = ends[0] - base;
+        offsets[i] = static_cast<O>(ends[1] - ends[0]);
+        if (i == 0) offsets[rows] = 0;
+      });
   lengths.scan(device, rows + 1);
-  for_each(device, rows, [=] ON_DEVICE(Index i) { shifts[i] -= offsets[i]; });
-  return offsets;
+  return {offsets, sizeof(O) == sizeof(Index)};
+}
+
+// The list rises, so a search finds the few of its columns that each word has.
+template <class I>
+void mark_columns(const Device& device, const I* list, Index count, int base, Index words,
+                  ChosenColumns chosen) {
+  constexpr Index width = ChosenColumns::word_bits;
+  const auto mark = [=] ON_DEVICE(Index word) {
+    const Index lowest = word * width + base;
+    const Index before = first_where(count, [&](Index i) { return list[i] >= lowest; });
+    std::uint16_t bits = 0;
+    for (Index k = 0; k < width; ++k) {
+      const Index bit = list[std::min(before + k, count - 1)] - lowest;
+      bits |= bit >= 0 && bit < width ? 1U << bit : 0;
+    }
+    chosen.bits[word] = bits;
+    chosen.ranked[word] = static_cast<std::uint64_t>(before) << width | bits;
+  };
+  for_each(device, words, mark, 2 * width);
 }
 
 struct HasNoNegativeIndex {
@@ -57,29 +142,46 @@ void copy_marked(const Device& device, const Marks& kept, const Matrix& from, co
 
 }  // namespace
 
+ListSurvey survey_lists(const Device& device, const Matrix& input, const Matrix& output,
+                        Indices rows, Indices columns) {
+  if (rows.data == nullptr && columns.data == nullptr) return {};
+  using Both = std::array<ListFindings, 2>;
+  const Device::Memory memory = device.borrow(sizeof(Both));
+  auto* const findings = static_cast<ListFindings*>(memory.get());
+  const auto offsets_of = [&](Format format) {
+    return input.format == format && input.nnz > 0 ? input.offsets : Indices{};
+  };
+  device.zero(findings, sizeof(Both));
+  survey_list(device, rows, output.rows, input.base, input.rows, offsets_of(Format::csr), findings);
+  survey_list(device, columns, output.columns, input.base, input.columns, offsets_of(Format::csc),
+              findings + 1);
+  const auto [of_rows, of_columns] = device.read(static_cast<const Both*>(memory.get()));
+  if ((of_rows.flags & ListFindings::lies_outside) != 0)
+    require_range(device, "chosen row", rows, output.rows, input.base, input.rows);
+  if ((of_columns.flags & ListFindings::lies_outside) != 0)
+    require_range(device, "chosen column", columns, output.columns, input.base, input.columns);
+  return {of_rows.flags == 0, of_columns.flags == 0, of_rows.entries + of_columns.entries};
+}
+
 Candidates::Candidates(const Device& device, const SelectEntries& op) : rows_(op.input) {
   if (op.rows.data == nullptr) return;
-  const Index rows = op.output.rows;
-  offsets_ = device.borrow(size_of_layout<ScannedArray<Index>>(rows + 1));
-  shifts_ = {device, rows, true};
-  Index* const offsets = place_rows(device, op, offsets_.get(), shifts_.array.as<Index>());
-  rows_ = csr_matrix(rows, op.input.columns, device.read(offsets + rows), 0, {offsets, true});
+  starts_ = {device, op.output.rows, op.input.offsets.is_int64};
+  with_index_type(starts_.array, [&]<class I>(I) {
+    const auto place = op.candidates < int_max ? place_rows<int, I> : place_rows<Index, I>;
+    rows_ = csr_matrix(op.output.rows, op.input.columns, op.candidates, 0,
+                       place(device, op, offsets_, starts_.array.as<I>()));
+  });
 }
 
-bool rises(const Device& device, Indices list, Index count) {
-  return count == find_first(device, count,
-                             [=] ON_DEVICE(Index i) { return i > 0 && list[i] <= list[i - 1]; });
-}
-
-ScratchIndices number_columns(const Device& device, const Matrix& input, Indices list,
-                              Index count) {
-  if (input.columns >= Index{1} << 56) too_many("columns");
-  ScratchIndices numbers(device, input.columns, count >= int_max);
-  const Indices array = numbers.array;
-  const int base = input.base;
-  device.zero(array.data, input.columns * array.width());
-  for_each(device, count, [=] ON_DEVICE(Index i) { array.set(list[i] - base, i + 1); });
-  return numbers;
+NumberedColumns::NumberedColumns(const Device& device, const SelectEntries& op) {
+  if (op.columns.data == nullptr) return;
+  if (op.output.columns >= Index{1} << (64 - ChosenColumns::word_bits)) too_many("columns");
+  const Index words = divide_up(op.input.columns, ChosenColumns::word_bits);
+  memory_ = device.borrow(size_of_layout<ChosenColumns>(words));
+  chosen_ = carve<ChosenColumns>(memory_.get(), words);
+  with_index_type(op.columns, [&]<class I>(I) {
+    mark_columns(device, op.columns.as<I>(), op.output.columns, op.input.base, words, chosen_);
+  });
 }
 
 KeptTriplets::KeptTriplets(const Device& device, const Matrix& coo) {

@@ -1,7 +1,6 @@
 // Zeroing chosen rows and columns, and setting their diagonal.
 #include "native/portable/diagonal_places.cuh"
 #include "native/primitives/arithmetic.cuh"
-#include "native/primitives/transform_each.cuh"
 #include "native/primitives/visit_entries.cuh"
 #include "ops/verify.hpp"
 
@@ -18,9 +17,6 @@ struct Choices {
     return (words[line >> 5] >> (line & 31) & 1) != 0;
   }
 };
-
-// How many threads share a chosen row of CSR.
-constexpr Index row_sharers = 32;
 
 struct ZeroLayout {
   DiagonalPlaces found;  // Only those of the chosen rows are written.
@@ -54,12 +50,10 @@ void check_choices(const Device& device, const ZeroRowsColumns& op, const ZeroLa
   const KernelScalar<T> diagonal(op.diagonal);
   const Index length = diagonal_length(op.matrix);
   const bool is_csr = op.matrix.format == Format::csr;
-  const auto note_if_missing = [=] ON_DEVICE(Index i) {
-    const Index line = op.chosen[i] - op.matrix.base;
-    if (line >= 0 && line < length && found[line] < 0 && !is_zero(diagonal.get()))
-      raise_to(findings->rows_from_missing, length - line);
+  const auto note_missing = [=] ON_DEVICE(Index line) {
+    if (!is_zero(diagonal.get())) raise_to(findings->rows_from_missing, length - line);
   };
-  zero_between(device, findings, layout.end);
+  device.zero_between(findings, layout.end);
   for_each(device, op.count, [=] ON_DEVICE(Index i) {
     const Index index = op.chosen[i];
     if (index < op.matrix.base || index - op.matrix.base >= op.choices()) {
@@ -68,14 +62,19 @@ void check_choices(const Device& device, const ZeroRowsColumns& op, const ZeroLa
     }
     const Index line = index - op.matrix.base;
     chosen.add(line);
-    if (line < length) found.places.set(line, is_csr ? any_diagonal_of(op.matrix, line) + 1 : 0);
-    if (is_csr) note_if_missing(i);
+    if (line >= length) return;
+    const Index place = is_csr ? any_diagonal_of(op.matrix, line) : -1;
+    found.places.set(line, place + 1);
+    if (is_csr && place < 0) note_missing(line);
   });
   if (is_csr) return;
   for_each_stored(device, op.matrix, [=] ON_DEVICE(Entry entry) {
     if (entry.row == entry.column && chosen.has(entry.row)) (void)found.offer(entry);
   });
-  for_each(device, op.count, note_if_missing);
+  for_each(device, op.count, [=] ON_DEVICE(Index i) {
+    const Index line = op.chosen[i] - op.matrix.base;
+    if (line >= 0 && line < length && found[line] < 0) note_missing(line);
+  });
 }
 
 // This and the next two write nothing if the check has failed.
@@ -86,10 +85,11 @@ void zero_chosen_columns(const Device& device, const Matrix& csr, const ZeroLayo
   const I* const indices = csr.indices.as<I>();
   const int base = csr.base;
   T* const values = typed<T>(csr.values);
-  transform_each<8>(
-      device, csr.nnz, [=] ON_DEVICE(Index place) { return chosen.has(indices[place] - base); },
-      [=] ON_DEVICE(Index place, bool is_chosen) {
-        if (is_chosen && findings->are_fine()) values[place] = {};
+  transform_with<8>(
+      device, csr.nnz, [=] ON_DEVICE { return findings->are_fine(); },
+      [=] ON_DEVICE(Index place, bool) { return chosen.has(indices[place] - base); },
+      [=] ON_DEVICE(Index place, bool is_chosen, bool is_fine) {
+        if (is_chosen && is_fine) values[place] = {};
       });
 }
 
@@ -105,6 +105,7 @@ void zero_choices_in_csr(const Device& device, const ZeroRowsColumns& op,
     op.matrix.indices.is_int64 ? zero_chosen_columns<T, Index>(device, op.matrix, layout)
                                : zero_chosen_columns<T, int>(device, op.matrix, layout);
   }
+  const Index row_sharers = op.matrix.nnz / op.matrix.rows < 24 ? 8 : 32;  // Threads for a row.
   for_each_2d(device, op.count, row_sharers, [=] ON_DEVICE(Index i, Index lane) {
     if (!findings->are_fine()) return;
     const Index row = op.chosen[i] - op.matrix.base;
@@ -144,11 +145,13 @@ std::size_t workspace_size(const Device&, const ZeroRowsColumns& op) {
 void run(const Device& device, const ZeroRowsColumns& op) {
   const Matrix& matrix = op.matrix;
   const auto layout = carve<ZeroLayout>(op.workspace, op);
+  Findings findings{};
   with_arithmetic(matrix.values.type, [&]<class T>(T) {
     check_choices<T>(device, op, layout);
-    (matrix.format == Format::csr ? zero_choices_in_csr<T> : zero_choices<T>)(device, op, layout);
+    findings = device.read_before(layout.findings, [&] {
+      (matrix.format == Format::csr ? zero_choices_in_csr<T> : zero_choices<T>)(device, op, layout);
+    });
   });
-  const Findings findings = device.read(layout.findings);
   if (findings.choices_from_outside > 0)
     require_range(device, "chosen row", op.chosen, op.count, matrix.base, op.choices());
   findings.require_no_missing_diagonal(matrix);

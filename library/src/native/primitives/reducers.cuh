@@ -72,6 +72,9 @@ struct TwoNormReducer {
       return join(state, of(static_cast<Real>(value)));
     return {state.tiny, state.usual + value * value, state.huge};
   }
+  ON_DEVICE static State with(State state, Complex<Real> value) {
+    return with(with(state, value.real), value.imag);
+  }
   // A CPU first sums the squares as they are. Within these bounds none has overflowed, and those
   // that vanished are far below the rounding.
   using Unscaled = SumReducer<double>;
@@ -80,11 +83,6 @@ struct TwoNormReducer {
   static double square(Complex<Real> value) { return square(value.real) + square(value.imag); }
   ON_DEVICE static State join(State a, State b) {
     return {a.tiny + b.tiny, a.usual + b.usual, a.huge + b.huge};
-  }
-  ON_DEVICE static void join_into(State& shared, State term) {
-    if (term.tiny != 0) add_to(shared.tiny, term.tiny);
-    if (term.usual != 0) add_to(shared.usual, term.usual);
-    if (term.huge != 0) add_to(shared.huge, term.huge);
   }
   ON_DEVICE static Result finish(State state) {
     double norm = std::sqrt(state.usual);

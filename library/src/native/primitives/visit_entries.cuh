@@ -60,17 +60,20 @@ struct LoadAndStore {
 // Calls store(entry, load(entry)) for each entry of a matrix that has cells and is not CSC. A GPU
 // runs several loads before their stores, and may repeat one, so load() must only read.
 template <class Load, class Store>
-void visit_entries(const Device& device, const Matrix& matrix, const LineTiles& tiles, AddsTo adds,
+void visit_entries(const Device& device, const Matrix& matrix, const LineTiles& tiles,
                    const Load& load, const Store& store) {
-  if (matrix.format == Format::csr) return visit_rows(device, matrix, tiles, adds, load, store);
-  for_each_stored(device, matrix, LoadAndStore<Load, Store>{load, store, false}, adds);
+  if (matrix.format == Format::csr) return visit_rows(device, matrix, tiles, load, store);
+  for_each_stored(device, matrix, LoadAndStore<Load, Store>{load, store, false});
 }
 
-// The same for the entries on the diagonal. No load is repeated.
-template <class Load, class Store>
-void visit_diagonal(const Device& device, const Matrix& matrix, AddsTo adds, const Load& load,
-                    const Store& store) {
-  if (matrix.format == Format::csr) return visit_diagonal_of_rows(device, matrix, load, store);
+// The same for the entries on the diagonal, after clear(row) for each of its rows. No load is
+// repeated.
+template <class Clear, class Load, class Store>
+void visit_diagonal(const Device& device, const Matrix& matrix, const LineTiles& tiles, AddsTo adds,
+                    const Clear& clear, const Load& load, const Store& store) {
+  if (matrix.format == Format::csr && matrix.nnz > 0)
+    return visit_diagonal_of_rows(device, matrix, tiles, clear, load, store);
+  for_each(device, std::min(matrix.rows, matrix.columns), clear);
   for_each_stored(device, matrix, LoadAndStore<Load, Store>{load, store, true}, adds);
 }
 

@@ -64,4 +64,10 @@ void Device::download(void* to, const void* from, std::size_t bytes) const {
   wait();
 }
 
+void Device::mark() const {}
+
+void Device::download_at_mark(void* to, const void* from, std::size_t bytes) const {
+  download(to, from, bytes);
+}
+
 }  // namespace sparsebridge::impl

@@ -27,10 +27,10 @@ void for_each_range_of_rows(const Matrix& csr, const Body& body) {
 
 // Calls store(entry, load(entry)) for each entry.
 template <class Load, class Store>
-void visit_rows(const Device&, const Matrix& csr, const LineTiles& /*tiles*/, AddsTo adds,
-                const Load& load, const Store& store) {
+void visit_rows(const Device&, const Matrix& csr, const LineTiles& /*tiles*/, const Load& load,
+                const Store& store) {
   with_index_type(csr.indices, [&]<class I>(I) {
-    const auto visit = [&](RangeOf<Index> rows) {
+    for_each_range_of_rows(csr, [&](RangeOf<Index> rows) {
       // Copies, which the compiler knows that no store changes.
       const auto [own, own_load, own_store] = std::tuple(csr, load, store);
       const I* const indices = own.indices.template as<I>();
@@ -40,8 +40,7 @@ void visit_rows(const Device&, const Matrix& csr, const LineTiles& /*tiles*/, Ad
           own_store(entry, own_load(entry));
         }
       }
-    };
-    adds == AddsTo::any_row ? visit({0, csr.rows}) : for_each_range_of_rows(csr, visit);
+    });
   });
 }
 

@@ -106,4 +106,35 @@ void Device::download(void* to, const void* from, std::size_t bytes) const {
   wait();
 }
 
+// A copy on this stream does not queue behind the work that follows the mark.
+struct Device::SideStream {
+  template <class Handle>
+  using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, hipError_t (*)(Handle)>;
+
+  Owned<hipStream_t> stream{nullptr, hipStreamDestroy};
+  Owned<hipEvent_t> mark{nullptr, hipEventDestroy};
+
+  SideStream() {
+    hipStream_t new_stream = nullptr;
+    check(hipStreamCreateWithFlags(&new_stream, hipStreamNonBlocking), "creating a stream");
+    stream.reset(new_stream);
+    hipEvent_t event = nullptr;
+    check(hipEventCreateWithFlags(&event, hipEventDisableTiming), "creating an event");
+    mark.reset(event);
+  }
+};
+
+void Device::mark() const {
+  if (!side_) side_ = std::make_shared<SideStream>();
+  check(hipEventRecord(side_->mark.get(), stream_), "recording an event");
+}
+
+void Device::download_at_mark(void* to, const void* from, std::size_t bytes) const {
+  trace_wait();
+  check(hipEventSynchronize(side_->mark.get()), "waiting for the stream");
+  check(hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToHost, side_->stream.get()),
+        "a copy to the host");
+  check(hipStreamSynchronize(side_->stream.get()), "a copy to the host");
+}
+
 }  // namespace sparsebridge::impl

@@ -1,76 +1,94 @@
-// A loop over the diagonal of CSR whose rows may be unsorted, on a GPU. It never works out an
-// entry's row. An entry of column c is on the diagonal if it lies between the offsets of row c, and
-// only the few whose column is one of the warp's own rows have to look those up.
+// A loop over the diagonal of CSR whose rows may be unsorted, on a GPU. Integer instructions would
+// set the pace, so it never works out an entry's row: an entry of column c is on the diagonal if it
+// lies between the offsets of row c. A block notes those entries in shared memory, and then a
+// thread takes each row.
 #pragma once
 
-#include "for_each.cuh"
-#include "native/primitives/gpu/search.cuh"
+#include "native/primitives/gpu/line_tiles.cuh"
 #include "native/primitives/lines.hpp"
 
 namespace sparsebridge::impl {
 
-inline constexpr int entries_per_warp_step = warp_size * tile_items;
-
-// Each warp takes `span` neighbouring entries. It computes in I.
-template <class I, class Array, class Load, class Store>
-__global__ void __launch_bounds__(tile_threads)
-    visit_diagonal_spans(Array offsets, Array indices, I base, I rows, Index nnz, Index span,
+// `length` is that of the diagonal.
+template <class I, class Clear, class Load, class Store>
+__global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 6))
+    visit_diagonal_tiles(LineTiles tiles, const I* indices, int base, Index length, Clear clear,
                          Load load, Store store) {
-  const Index first = (block_index() * (tile_threads / warp_size) + warp_index()) * span;
-  if (first >= nnz) return;
-  const Index end = std::min(first + span, nnz);
-  const auto row_of = [&](Index place) {
-    return warp_search<I>(0, rows - 1, [&](I row) { return offsets[row + 1] - base <= place; });
-  };
-  const I low = row_of(first);
-  const I high = row_of(end - 1);
-  for (Index done = first; done < end; done += entries_per_warp_step) {
-    const auto count = static_cast<int>(std::min(end - done, Index{entries_per_warp_step}));
-    const auto slot = [](int k) { return k * warp_size + lane_index(); };
-    const auto place = [&](int k) { return static_cast<I>(done) + min(slot(k), count - 1); };
-    std::array<I, tile_items> columns;
-    std::array<bool, tile_items> is_diagonal;
-    std::array<decltype(load(Entry{})), tile_items> loaded{};
+  using Unsigned = std::make_unsigned_t<I>;
+  __shared__ std::array<short, tile_size + 3> starts;  // Each row's first slot.
+  __shared__ std::array<int, tile_size + 2> found;     // Its diagonal's slot, counted from 1.
+  for (Index number = block_index(); number < tiles.count(); number += grid_blocks()) {
+    const LineTile tile = tiles[number];
+    if (tile.first_row >= length) return;
+    const auto rows = static_cast<int>(std::min<Index>(tile.ended + 1, length - tile.first_row));
+    const auto visit = [&](int row, int slot) {
+      const Entry entry{tile.first_row + row, tile.first_row + row, tile.first + slot};
+      store(entry, load(entry));
+    };
+    const I* const own = indices + tile.first;
+    std::array<Unsigned, tile_items> columns;
 #pragma unroll
-    for (int k = 0; k < tile_items; ++k) columns[k] = indices[place(k)] - base;
-#pragma unroll
-    for (int k = 0; k < tile_items; ++k) {
-      const I row = columns[k] < low || columns[k] > high ? low : columns[k];
-      const I row_first = offsets[row] - base;
-      const I row_end = offsets[row + 1] - base;
-      is_diagonal[k] =
-          row == columns[k] && row_first <= place(k) && place(k) < row_end && slot(k) < count;
+    for (int k = 0; k < tile_items; ++k) columns[k] = slot_of(k) < tile.count ? own[slot_of(k)] : 0;
+#pragma unroll 1
+    for (int row = thread_index(); row <= rows; row += tile_threads) {
+      const Index start = tiles.start(tile.first_row + row) - tile.first;
+      starts[row] = static_cast<short>(std::clamp<Index>(start, 0, tile.count));
+      found[row] = 0;
+      if (row > 0 && row < min(rows, tile.ended)) clear(tile.first_row + row);
     }
+    // Any other column is tested as the row after the tile's last, which is given no slots.
+    if (thread_index() == 0) starts[rows + 1] = 0;
+    __syncthreads();
+    // No index reaches a row past the largest I.
+    const auto lowest = static_cast<Unsigned>(std::min<std::uint64_t>(
+        tile.first_row + base, Unsigned{std::numeric_limits<I>::max()} + 1));
+    unsigned hits = 0;
 #pragma unroll
     for (int k = 0; k < tile_items; ++k) {
-      if (is_diagonal[k]) loaded[k] = load(Entry{columns[k], columns[k], place(k)});
+      const auto row = static_cast<unsigned>(std::min<Unsigned>(columns[k] - lowest, rows));
+      const int first = starts[row];
+      const int end = starts[row + 1];
+      if (first <= slot_of(k) && slot_of(k) < end) hits |= 1U << k;
     }
-#pragma unroll
-    for (int k = 0; k < tile_items; ++k) {
-      if (is_diagonal[k]) store(Entry{columns[k], columns[k], place(k)}, loaded[k]);
+    while (hits != 0) {
+      const int k = 31 - __clz(static_cast<int>(hits));
+      hits ^= 1U << k;
+      const auto row = static_cast<int>(own[slot_of(k)] - lowest);
+      const int duplicate = atomicMax(&found[row], slot_of(k) + 1);
+      if (duplicate != 0) visit(row, min(duplicate - 1, slot_of(k)));
+    }
+    __syncthreads();
+#pragma unroll 1
+    for (int row = thread_index(); row < rows; row += tile_threads) {
+      if (found[row] != 0) visit(row, found[row] - 1);
     }
   }
 }
 
-// Calls store(entry, load(entry)) once for each entry on the diagonal.
-template <class Load, class Store>
-void visit_diagonal_of_rows(const Device& device, const Matrix& csr, const Load& load,
-                            const Store& store) {
-  if (csr.nnz == 0) return;
-  const Index steps = divide_up(csr.nnz, entries_per_warp_step);
-  const Index warps_in_block = tile_threads / warp_size;
-  const Index warps = looping_grid(device, divide_up(steps, warps_in_block), 8) * warps_in_block;
-  const Index span = divide_up(steps, warps) * entries_per_warp_step;
-  const auto visit = [&]<class I, class Array>(I rows, Array offsets, Array indices) {
-    launch(device, visit_diagonal_spans<I, Array, Load, Store>,
-           divide_up(csr.nnz, span * warps_in_block), offsets, indices, I{csr.base}, rows, csr.nnz,
-           span, load, store);
-  };
-  if (csr.offsets.is_int32() && csr.indices.is_int32() && csr.rows < int_max)
-    return visit(static_cast<int>(csr.rows), csr.offsets.as<int>(), csr.indices.as<int>());
-  if (csr.offsets.is_int64 && csr.indices.is_int64)
-    return visit(csr.rows, csr.offsets.as<Index>(), csr.indices.as<Index>());
-  visit(csr.rows, csr.offsets, csr.indices);
+// A tile may share its first row with others, so an earlier kernel clears those.
+template <class Clear>
+struct ClearFirstRows {
+  LineTiles tiles;
+  Index length;
+  Clear clear;
+
+  __device__ void operator()(Index number) const {
+    if (const Index row = tiles[number].first_row; row < length) clear(row);
+  }
+};
+
+// Calls clear(row) for each row of the diagonal, and after that store(entry, load(entry)) once for
+// each entry that the row has there. A row may be cleared more than once.
+template <class Clear, class Load, class Store>
+void visit_diagonal_of_rows(const Device& device, const Matrix& csr, const LineTiles& tiles,
+                            const Clear& clear, const Load& load, const Store& store) {
+  const Index length = std::min(csr.rows, csr.columns);
+  tiles.find(device);
+  for_each(device, tiles.count(), ClearFirstRows<Clear>{tiles, length, clear});
+  with_index_type(csr.indices, [&]<class I>(I) {
+    launch(device, visit_diagonal_tiles<I, Clear, Load, Store>, tiles.grid(), tiles,
+           csr.indices.as<I>(), csr.base, length, clear, load, store);
+  });
 }
 
 }  // namespace sparsebridge::impl

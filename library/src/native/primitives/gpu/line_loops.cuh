@@ -36,8 +36,8 @@ __global__ void __launch_bounds__(tile_threads)
 
 // Calls store(entry, load(entry)) for each entry. load() may be called for one more than once.
 template <class Load, class Store>
-void visit_rows(const Device& device, const Matrix& csr, const LineTiles& tiles, AddsTo /*adds*/,
-                const Load& load, const Store& store) {
+void visit_rows(const Device& device, const Matrix& csr, const LineTiles& tiles, const Load& load,
+                const Store& store) {
   tiles.find(device);
   launch(device, visit_tiles<Load, Store>, tiles.grid(), tiles, csr.indices, csr.base, load, store);
 }

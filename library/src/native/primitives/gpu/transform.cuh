@@ -11,13 +11,13 @@ __global__ void __launch_bounds__(tile_threads)
   constexpr int size = tile_threads * Items;
   const auto scalars = prepare();
   for (Index first = block_index() * size; first < count; first += grid_blocks() * size) {
+    const auto last = static_cast<int>(std::min<Index>(count - first, size)) - 1;
     std::array<decltype(load(first, scalars)), Items> loaded;
 #pragma unroll
-    for (int k = 0; k < Items; ++k)
-      loaded[k] = load(std::min(first + slot_of(k), count - 1), scalars);
+    for (int k = 0; k < Items; ++k) loaded[k] = load(first + min(slot_of(k), last), scalars);
 #pragma unroll
     for (int k = 0; k < Items; ++k) {
-      if (first + slot_of(k) < count) store(first + slot_of(k), loaded[k], scalars);
+      if (slot_of(k) <= last) store(first + slot_of(k), loaded[k], scalars);
     }
   }
 }
