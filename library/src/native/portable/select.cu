@@ -94,25 +94,6 @@ Indices place_rows(const Device& device, const SelectEntries& op, Device::Memory
   return {offsets, sizeof(O) == sizeof(Index)};
 }
 
-// The list rises, so a search finds the few of its columns that each word has.
-template <class I>
-void mark_columns(const Device& device, const I* list, Index count, int base, Index words,
-                  ChosenColumns chosen) {
-  constexpr Index width = ChosenColumns::word_bits;
-  const auto mark = [=] ON_DEVICE(Index word) {
-    const Index lowest = word * width + base;
-    const Index before = first_where(count, [&](Index i) { return list[i] >= lowest; });
-    std::uint16_t bits = 0;
-    for (Index k = 0; k < width; ++k) {
-      const Index bit = list[std::min(before + k, count - 1)] - lowest;
-      bits |= bit >= 0 && bit < width ? 1U << bit : 0;
-    }
-    chosen.bits[word] = bits;
-    chosen.ranked[word] = static_cast<std::uint64_t>(before) << width | bits;
-  };
-  for_each(device, words, mark, 2 * width);
-}
-
 struct HasNoNegativeIndex {
   Indices rows;
   Indices columns;
@@ -170,17 +151,6 @@ Candidates::Candidates(const Device& device, const SelectEntries& op) : rows_(op
     const auto place = op.candidates < int_max ? place_rows<int, I> : place_rows<Index, I>;
     rows_ = csr_matrix(op.output.rows, op.input.columns, op.candidates, 0,
                        place(device, op, offsets_, starts_.array.as<I>()));
-  });
-}
-
-NumberedColumns::NumberedColumns(const Device& device, const SelectEntries& op) {
-  if (op.columns.data == nullptr) return;
-  if (op.output.columns >= Index{1} << (64 - ChosenColumns::word_bits)) too_many("columns");
-  const Index words = divide_up(op.input.columns, ChosenColumns::word_bits);
-  memory_ = device.borrow(size_of_layout<ChosenColumns>(words));
-  chosen_ = carve<ChosenColumns>(memory_.get(), words);
-  with_index_type(op.columns, [&]<class I>(I) {
-    mark_columns(device, op.columns.as<I>(), op.output.columns, op.input.base, words, chosen_);
   });
 }
 

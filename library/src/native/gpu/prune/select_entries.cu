@@ -2,6 +2,7 @@
 // One pass tests their columns, and leaves a bit for each and a count for each word of bits. After
 // a scan of the counts, a second moves the entries that have a bit. Selecting only rows needs no
 // first pass.
+#include "native/gpu/prune/chosen_columns.cuh"
 #include "native/portable/select_entries.cuh"
 #include "native/primitives/gpu/line_tiles.cuh"
 
