@@ -27,7 +27,8 @@ HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeGetDiagonal(hipsparseHandle_t han
  * takes the value and the others become 0.
  *
  * It waits, to check that the whole diagonal is stored. If not, it answers INVALID_VALUE with the
- * first row that lacks it, and changes nothing. So it cannot be captured in a graph.
+ * first row that lacks it, and changes nothing. So it cannot be captured in a graph. It does not
+ * wait for its writing.
  */
 HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeSetDiagonal(hipsparseHandle_t handle,
                                                            sparsebridgeMatrix_t matrix,
@@ -50,7 +51,8 @@ HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeScaleRowsColumns(hipsparseHandle_
  * Sets the values of some rows to 0, and their diagonal to the scalar `diagonal`.
  *
  * It waits, to check that each row exists and, unless the scalar is 0, stores its diagonal. If not,
- * it answers INVALID_VALUE and changes nothing. So it cannot be captured in a graph.
+ * it answers INVALID_VALUE and changes nothing. So it cannot be captured in a graph. It does not
+ * wait for its writing.
  *
  * @param rows `count` indices on the device, in the matrix's base and any order. They may repeat.
  */

@@ -249,6 +249,16 @@ TEST_P(LayerValues, PrunesWholeBlocksByTheirNorm) {
   EXPECT_NE(MESSAGE_OF(prune_blocks(blocks, -1)).find("threshold is -1"), std::string::npos);
 }
 
+// Blocks of more than 16 values have their norms summed in another way.
+TEST_P(LayerValues, PrunesLargeBlocksByTheirNorm) {
+  Doubles values(50, 1);
+  values.back() = 5;  // The norms are 5 and 7.
+  const auto blocks = to_device(gpu, HostBsr<double>{5, 10, {5, 5}, {0, 2}, {0, 1}, values});
+  EXPECT_EQ(prune_blocks(blocks, 4.9).blocks(), 2);
+  EXPECT_EQ(to_host(prune_blocks(blocks, 5)).values, Doubles(values.begin() + 25, values.end()));
+  EXPECT_EQ(prune_blocks(blocks, 7).blocks(), 0);
+}
+
 TEST_P(LayerValues, UploadsFromPointers) {
   const std::array offsets{0, 2, 3};
   const std::array indices{0, 2, 1};

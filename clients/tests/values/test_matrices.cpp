@@ -249,6 +249,20 @@ TEST_P(MatrixValues, SumsAndNormsOfRowsAndColumns) {
   });
 }
 
+TEST_P(MatrixValues, SumsAndNormsOfShortDenseLines) {
+  for (const Layout& layout : each_layout) {
+    if (layout.format != Format::dense) continue;
+    for (const auto& [rows, columns] : {std::pair{300, 1}, {5, 16}, {9, 17}}) {
+      const Csr<double> full = random_matrix(rows, columns, [n = columns](int) { return n; });
+      const ValueType type = value_type(random_choice(each_precision, random));
+      const Matrix matrix = filled(stored_as(triplets_of(full, type, random), layout));
+      for (const auto reduction : each_line_reduction) {
+        for (const bool by_column : {false, true}) expect_reduction(matrix, reduction, by_column);
+      }
+    }
+  }
+}
+
 TEST_P(MatrixValues, NormsNeitherOverflowNorVanishAndKeepNan) {
   const Matrix matrix{
       {{}, f64, 4, 2, 8},

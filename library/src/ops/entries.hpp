@@ -63,6 +63,7 @@ struct ZeroRowsColumns {
 // A sum or a norm for each row or column.
 struct ReduceLines {
   static constexpr bool runs_in_loops = true;
+  static constexpr Index short_line = 16;  // A dense matrix is tuned for lines up to this length.
 
   Matrix matrix;
   bool by_column;

@@ -62,10 +62,13 @@ DeviceMatrix block_norms(const DeviceMatrix& bsr) {
   const impl::Values results = core_matrix(norms).values;
   call_core("sparsebridgeCppPruneBlocks", bsr.context, [&](impl::Context& core) {
     const Size size = bsr.block.rows * bsr.block.columns;
-    const ScratchIndices offsets(core.device, bsr.nnz + 1, values.columns > int_max);
-    fill_sequence(core.device, offsets.array, bsr.nnz + 1, 0, size);
-    const impl::Matrix rows =
-        csr_matrix(bsr.nnz, size, values.columns, 0, offsets.array, {}, terms);
+    impl::Matrix rows = dense_matrix(bsr.nnz, size, size, /*row_major=*/true, terms);
+    ScratchIndices offsets;
+    if (size > ReduceLines::short_line) {
+      offsets = {core.device, bsr.nnz + 1, values.columns > int_max};
+      fill_sequence(core.device, offsets.array, bsr.nnz + 1, 0, size);
+      rows = csr_matrix(bsr.nnz, size, values.columns, 0, offsets.array, {}, terms);
+    }
     run_native(core, ReduceLines{rows, false, SPARSEBRIDGE_REDUCE_NORM_2, results});
   });
   return norms;

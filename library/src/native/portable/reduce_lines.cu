@@ -12,6 +12,11 @@ bool follows_rows(const ReduceLines& op) {
   return op.matrix.format == Format::csr && !op.by_column;
 }
 
+bool has_short_dense_lines(const ReduceLines& op) {
+  return op.matrix.format == Format::dense &&
+         (op.by_column ? op.matrix.rows : op.matrix.columns) <= ReduceLines::short_line;
+}
+
 Index result_count(const ReduceLines& op) {
   return op.by_column ? op.matrix.columns : op.matrix.rows;
 }
@@ -24,6 +29,31 @@ struct RowsLayout {
   RowsLayout(Carver& carver, const Matrix& csr)
       : tiles(carver, csr), edges(take_edges<typename R::State>(carver, tiles)) {}
 };
+
+// A thread takes each line of a dense matrix.
+template <class R, class T>
+void reduce_short_lines(const Device& device, const ReduceLines& op) {
+  constexpr int together = 4;  // Loads that overlap.
+  const Matrix dense = op.by_column ? op.matrix.transposed() : op.matrix;
+  const T* const values = typed<T>(dense.values);
+  const Index next_line = dense.place_of(1, 0);
+  const Index next_value = dense.place_of(0, 1);
+  const auto length = static_cast<int>(dense.columns);
+  auto* const results = typed<typename R::Result>(op.result);
+  const auto reduce = [=] ON_DEVICE(Index line) {
+    typename R::State state = R::identity();
+    for (int first = 0; first < length; first += together) {
+      std::array<T, together> loaded;
+      for (int k = 0; k < together; ++k)
+        loaded[k] = values[line * next_line + std::min(first + k, length - 1) * next_value];
+      for (int k = 0; k < together; ++k) {
+        if (first + k < length) state = joined<R>(state, loaded[k]);
+      }
+    }
+    results[line] = R::finish(state);
+  };
+  for_each(device, dense.rows, reduce, length);
+}
 
 // For lines whose entries lie anywhere: joins each term(line, value) into states[line], by R.
 template <class R, class T, class Term>
@@ -117,6 +147,7 @@ void with_reducer_of(const ReduceLines& op, const Body& body) {
 
 std::size_t workspace_size(const Device&, const ReduceLines& op) {
   std::size_t bytes = 0;
+  if (has_short_dense_lines(op)) return bytes;
   with_reducer_of(op, [&]<class R>(R, auto) {
     bytes = follows_rows(op) ? size_of_layout<RowsLayout<R>>(op.matrix)
                              : size_of_layout<ScatteredLines<R>>(op);
@@ -126,6 +157,7 @@ std::size_t workspace_size(const Device&, const ReduceLines& op) {
 
 void run(const Device& device, const ReduceLines& op) {
   with_reducer_of(op, [&]<class R, class T>(R, T) {
+    if (has_short_dense_lines(op)) return reduce_short_lines<R, T>(device, op);
     if (!follows_rows(op))
       return carve<ScatteredLines<R>>(op.workspace, op).template reduce<T>(device, op);
     const auto layout = carve<RowsLayout<R>>(op.workspace, op.matrix);

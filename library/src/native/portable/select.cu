@@ -83,7 +83,7 @@ Indices place_rows(const Device& device, const SelectEntries& op, Device::Memory
       device, rows,
       [=] ON_DEVICE(Index i) {
         const Index row = list[i] - base;
-        return std::array{from[row], from[row + 1]};
+        return std::array<I, 2>{from[row], from[row + 1]};
       },
       [=] ON_DEVICE(Index i, std::array<I, 2> ends) {
         starts[i] = ends[0] - base;

@@ -126,6 +126,16 @@ struct ExtremeReducer {
   ON_DEVICE static Result finish(State state) { return state; }
 };
 
+// A reducer may have a quicker way to take one more value.
+template <class R, class T>
+ON_DEVICE typename R::State joined(typename R::State state, T value) {
+  if constexpr (requires { R::with(state, value); }) {
+    return R::with(state, value);
+  } else {
+    return R::join(state, R::of(value));
+  }
+}
+
 // The states of an array's values, each taken as a T.
 template <class R, class Stored, class T = Stored>
 struct ValueTerms {

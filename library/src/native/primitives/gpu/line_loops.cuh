@@ -4,6 +4,7 @@
 
 #include "native/primitives/gpu/line_tiles.cuh"
 #include "native/primitives/lines.hpp"
+#include "native/primitives/reducers.cuh"
 #include "transform.cuh"
 
 namespace sparsebridge::impl {
@@ -40,16 +41,6 @@ void visit_rows(const Device& device, const Matrix& csr, const LineTiles& tiles,
                 const Store& store) {
   tiles.find(device);
   launch(device, visit_tiles<Load, Store>, tiles.grid(), tiles, csr.indices, csr.base, load, store);
-}
-
-// A reducer may have a quicker way to take one more value.
-template <class R, class T>
-__device__ typename R::State joined(typename R::State state, T value) {
-  if constexpr (requires { R::with(state, value); }) {
-    return R::with(state, value);
-  } else {
-    return R::join(state, R::of(value));
-  }
 }
 
 // What a tile has of the rows that it may share with others: its first and its last.
