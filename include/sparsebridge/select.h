@@ -4,7 +4,8 @@
  * some triplets.
  *
  * Source and target have one value type, and any sparse formats, index types and bases. Each Count
- * function and its second call work as those of convert.h do, and both wait.
+ * function and its second call work as those of convert.h do, and both wait. They may return with
+ * work still queued that reads the lists.
  */
 #ifndef SPARSEBRIDGE_SELECT_H
 #define SPARSEBRIDGE_SELECT_H

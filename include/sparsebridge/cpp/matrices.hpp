@@ -81,7 +81,7 @@ template <Format F, class T, class I>
   return result;
 }
 
-/** To a vector or a number. It waits, and refuses a matrix that does not store all of it. */
+/** To a vector or a number. It waits for a check, and refuses a matrix that lacks any of it. */
 template <class A, Format G, class U, class J, class T = detail::ValueOf<A>>
 void set_diagonal(A&& matrix, const Operand<G, U, J>& values) {
   detail::write_diagonal(matrix, T(1), detail::read_vector_of<T>(values), /*adds=*/false);
@@ -127,8 +127,8 @@ void scale_columns(A&& matrix, const Right& right) {
 }
 
 /**
- * Sets the values of some rows to 0, and their diagonal to `diagonal`. It waits, and refuses a row
- * that does not exist, or that stores no diagonal where one other than 0 is wanted.
+ * Sets the values of some rows to 0, and their diagonal to `diagonal`. It waits for a check, and
+ * refuses a row that does not exist, or that stores no diagonal where one other than 0 is wanted.
  *
  * @param rows A Vector of indices, in the matrix's base.
  */

@@ -54,7 +54,7 @@ PlanFor<Convert> keeping_entries(Context& context, const Convert& op, const Sele
                             });
 }
 
-// For an input other than the one that the lists were surveyed on.
+// For an input whose candidates have not been counted.
 PlanFor<Convert> surveying(Context& context, const Convert& op, const Selection& selection) {
   return plan_selection(
       context, op, selection,

@@ -14,7 +14,8 @@ struct Selection {
   Diagonals diagonals{};
 };
 
-// `survey` is that of the selection's lists on this input.
+// `survey` is that of the selection's lists. Its candidates are read only from CSR with a list of
+// rows, or from CSC to CSC with a list of columns, and must then be those of this input.
 PlanFor<Convert> plan_selection(Context& context, const Convert& op, const Selection& selection,
                                 const ListSurvey& survey);
 

@@ -28,7 +28,7 @@ PlanFor<Convert> checked_plan(Context& context, const SelectCall& call, const vo
   require_arrays(source);
   require_room(target.matrix, 0);
   const Convert op{source.matrix, with_values ? target.matrix : without_values(target.matrix)};
-  if (!assembles) verify(context, source.matrix);
+  if (!assembles && target.matrix.has_cells()) verify(context, source.matrix);
   const ListSurvey survey =
       survey_lists(context.device, op.input, op.output, selection.rows, selection.columns);
   if (!target.matrix.has_cells()) return nullptr;

@@ -92,7 +92,7 @@ void scale_diagonal_as(const Device& device, const Matrix& csr, double factor) {
 }  // namespace
 
 std::size_t workspace_size(const Device&, const GetDiagonal& op) {
-  return size_of_layout<LineTiles>(op.matrix);
+  return op.matrix.format == Format::csr ? size_of_layout<LineTiles>(op.matrix) : 0;
 }
 
 void run(const Device& device, const GetDiagonal& op) {

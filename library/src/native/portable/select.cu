@@ -47,7 +47,8 @@ struct SurveyList {
     if (offsets == nullptr || (found & ListFindings::lies_outside) != 0) return 0;
     Index entries = 0;
     for (Index k = 0; k < loads_per_call; ++k) {
-      const Index length = offsets[indices[k] - lowest + 1] - offsets[indices[k] - lowest];
+      const Index line = indices[k] - lowest;
+      const Index length = offsets[line + 1] - offsets[line];
       entries += first + k < count ? length : 0;
     }
     return entries;
