@@ -137,10 +137,11 @@ __global__ void __launch_bounds__(tile_threads,
           word = static_cast<unsigned>(votes >> (threadIdx.x % warp_size - bit));
       }
     }
-    if (bit >= tile_items) continue;
-    const unsigned place = (bit * tile_threads + threadIdx.x) / word_bits;
-    kept.of_tile(number).words[place] = word;
-    kept.of_tile(number).before[place] = count_bits(word);
+    if (bit < tile_items) {
+      const unsigned place = (bit * tile_threads + threadIdx.x) / word_bits;
+      kept.of_tile(number).words[place] = word;
+      kept.of_tile(number).before[place] = count_bits(word);
+    }
   }
 }
 
