@@ -307,6 +307,21 @@ TEST_P(MatrixValues, ReducesColumnsThatEveryRowHas) {
   }
 }
 
+// A CPU's threads each take a range of the columns. The band lies in one range or across two, and
+// the last rows reach into all.
+TEST_P(MatrixValues, ReducesTheColumnsOfABandOnSeveralThreads) {
+  constexpr int size = 70'000;
+  Csr<double> pattern{size, size + 2, 0, {0}, {}, {}};
+  for (int row = 0; row < size; ++row) {
+    const int first = row < size - 2000 ? row : random.below(size);
+    pattern.indices.insert(pattern.indices.end(), {first, first + 1, first + 2});
+    pattern.offsets.push_back(3 * (row + 1));
+  }
+  pattern.values.resize(pattern.indices.size());
+  const Matrix matrix = filled(stored_as(triplets_of(pattern, f64, random), {Format::csr, 1}));
+  for (const auto reduction : each_line_reduction) expect_reduction(matrix, reduction, true);
+}
+
 TEST_P(MatrixValues, CheckedModeRefusesTheNormsOfDuplicates) {
   check(sparsebridgeSetCheckedMode(handle, 1));
   const Matrix twice{{{}, f64, 1, 1, 2}, {0, 2}, {0, 0}, values_of(f64, {3, -3})};

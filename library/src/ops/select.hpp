@@ -25,7 +25,7 @@ struct SelectEntries {
   Matrix output;
   Indices rows{};         // For each row of the output, in the input's base. Null for all.
   Index candidates = 0;   // The entries of those rows, if there is a list.
-  Indices columns{};      // The same for the columns. It rises.
+  Indices columns{};      // For each column of the output, rising. Null for all.
   Diagonals diagonals{};  // Only without lists, and limited on one side.
 
   [[nodiscard]] bool keeps_whole_rows() const {
