@@ -7,6 +7,7 @@
 
 #include "native/portable/fallbacks.hpp"
 #include "native/primitives/cpu/bands.hpp"
+#include "native/primitives/cpu/column_span.hpp"
 #include "native/primitives/cpu/scan.hpp"
 #include "native/primitives/views.hpp"
 
@@ -63,17 +64,6 @@ struct Spans {
   int count;
 };
 
-template <class I>
-Range columns_of(const CsrView<I>& csr, Range entries) {
-  int least = int_max;
-  int most = 0;
-  for (int i = entries.first; i < entries.last; ++i) {
-    least = std::min(least, static_cast<int>(csr.indices[i]));
-    most = std::max(most, static_cast<int>(csr.indices[i]));
-  }
-  return {least - csr.base, most - csr.base + 1};
-}
-
 // None unless they are narrow, and their counters fit the workspace.
 template <class I>
 Spans find_spans(const Device& device, const Views<I>& op, const TransposeLayout& layout) {
@@ -82,7 +72,8 @@ Spans find_spans(const Device& device, const Views<I>& op, const TransposeLayout
   const auto are_narrow = [&](int longest_sample) {
     for_each_part(parts, [&](int part) {
       const auto [first, last] = part_of(op.input.nnz, part, parts);
-      columns[part] = columns_of(op.input, {first, first + std::min(last - first, longest_sample)});
+      columns[part] = column_span(op.input.indices, op.input.base,
+                                  Range{first, first + std::min(last - first, longest_sample)});
     });
     Index width = 0;
     for (int part = 0; part < parts; ++part) width += columns[part].last - columns[part].first;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "for_each.cuh"
+#include "native/primitives/cpu/column_span.hpp"
 
 namespace sparsebridge::impl {
 
@@ -42,16 +43,6 @@ struct ColumnJoiner {
       for (Index k = 0; k < count; ++k) join(own[k]);
     }
   }
-
-  [[nodiscard]] RangeOf<Index> columns_of(RangeOf<Index> places) const {
-    I lowest = indices[places.first];
-    I highest = lowest;
-    for (Index place = places.first; place < places.last; ++place) {
-      lowest = std::min(lowest, indices[place]);
-      highest = std::max(highest, indices[place]);
-    }
-    return {lowest - base, highest - base + 1};
-  }
 };
 
 // Joins term(column, value) of each entry into states[column], by the reducer R.
@@ -65,8 +56,9 @@ void reduce_columns(const Device& device, const Matrix& csr, typename R::State* 
     const int owners = std::min(parts, device.processors());
     if (owners == 1) return joiner.join_all({0, csr.nnz});
     std::array<RangeOf<Index>, most_parts> reaches;
-    for_each_part(
-        parts, [&](int part) { reaches[part] = joiner.columns_of(part_of(csr.nnz, part, parts)); });
+    for_each_part(parts, [&](int part) {
+      reaches[part] = column_span(joiner.indices, csr.base, part_of(csr.nnz, part, parts));
+    });
     for_each_part(owners, [&](int owner) {
       const auto own = joiner;  // A copy, which the compiler knows that no store changes.
       const RangeOf<Index> columns = part_of(csr.columns, owner, owners);
