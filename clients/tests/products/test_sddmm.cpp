@@ -178,14 +178,15 @@ TEST_P(Sddmm, TakesVeryTallAndVeryWideMatrices) {
 TEST_P(Sddmm, TakesBlocksOfEachPowerOfTwo) {
   for (int side = 2; side <= 128; side *= 2) {
     const int by_columns = side < 32 ? 6 + side % 3 % 2 : 1;  // Half, bfloat16 and double.
-    for (const bool row_major : {false, true}) {
+    // cuSPARSE takes only a depth that is a multiple of the side.
+    for (const auto& [row_major, depth] : {std::pair{false, 8}, {true, 5}, {true, side}}) {
       expect_product(*this,
                      {.types = each_combination[row_major ? 0 : by_columns],
                       .layout = {generic::Format::bsr, side % 3 % 2, 4, 4, {side, side, row_major}},
                       .b = {op_n, dense_layout(side % 3 == 1, 0)},
                       .rows = 2 * side,
                       .columns = 3 * side,
-                      .depth = row_major ? side : 8,  // cuSPARSE takes multiples of the side.
+                      .depth = depth,
                       .entries = side < 64 ? 4 : 1,
                       .beta = row_major ? 0 : 2});
     }
