@@ -89,13 +89,14 @@ class Trial {
 
   [[nodiscard]] bool is_close() const {
     const HostMatrix& out = case_.out;
-    const std::size_t size = out.values.size() + (out.indices.size() + out.major.size()) / 2 + 1;
+    const std::size_t doubles = out.values.bytes() / sizeof(double) + 1;
+    const std::size_t size = doubles + (out.indices.size() + out.major.size()) / 2 + 1;
     if (scratch_.size() < size) {
       scratch_.clear();
       scratch_.resize(size);
     }
     double* const values = scratch_.data();
-    int* const indices = reinterpret_cast<int*>(values + out.values.size());
+    int* const indices = reinterpret_cast<int*>(values + doubles);
     int* const offsets = indices + out.indices.size();
     transfer_.download_indices(job_.out.major, out.index_bytes, offsets);
     transfer_.download_indices(job_.out.indices, out.index_bytes, indices);

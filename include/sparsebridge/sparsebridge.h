@@ -80,6 +80,21 @@ HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeSetCheckedMode(hipsparseHandle_t 
 HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeGetCheckedMode(hipsparseHandle_t handle,
                                                               int* enabled);
 
+/**
+ * Turns reproducible mode on (1) or off (0), whatever SPARSEBRIDGE_REPRODUCIBLE says.
+ *
+ * In that mode every product gives the same bits whenever a program repeats the same calls on the
+ * same kind of GPU, whatever the format, the order of the entries and the algorithm. Products then
+ * take the native route. One with COO or a transpose first sorts a copy of the matrix, in scratch
+ * memory that the handle keeps. For SpGEMMreuse, the mode at hipsparseSpGEMMreuse_nnz() counts.
+ */
+HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeSetReproducibleMode(hipsparseHandle_t handle,
+                                                                   int enabled);
+
+/** Whether reproducible mode is on. */
+HIPSPARSE_EXPORT hipsparseStatus_t sparsebridgeGetReproducibleMode(hipsparseHandle_t handle,
+                                                                   int* enabled);
+
 /** A source of device memory, such as a framework's caching allocator. */
 typedef struct sparsebridgeAllocator_t {
   /** Memory, aligned to 16 bytes, for work on `stream`; or null, which becomes ALLOC_FAILED. */

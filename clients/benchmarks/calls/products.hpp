@@ -19,16 +19,21 @@ Call SpMV(const Library& lib, const Job& job) {
   return call;
 }
 
-template <bool preprocess>
-Call SpMM(const Library& lib, const Job& job) {
-  const auto step = [&, a = any_sp_mat(job, job.in), b = dn_mat(job, job.right),
+inline Call spmm_by(const Library& lib, const Job& job, API(Operation_t) operation,
+                    API(SpMMAlg_t) algorithm, bool preprocess) {
+  const auto step = [=, &lib, &job, a = any_sp_mat(job, job.in), b = dn_mat(job, job.right),
                      c = dn_mat(job, job.out)](auto* routine, auto last) {
-    return lib(routine, plain, plain, one_for(job), a->get(), b->get(), &zero, c->get(),
-               compute_type(job), CONSTANT(SPMM_ALG_DEFAULT), last);
+    return lib(routine, operation, plain, one_for(job), a->get(), b->get(), &zero, c->get(),
+               compute_type(job), algorithm, last);
   };
   Call call = with_workspace(step, API(SpMM_bufferSize), API(SpMM));
   if (preprocess) call.analyse = [=](void* buffer) { step(API(SpMM_preprocess), buffer); };
   return call;
+}
+
+template <bool preprocess, auto operation = plain>
+Call SpMM(const Library& lib, const Job& job) {
+  return spmm_by(lib, job, operation, CONSTANT(SPMM_ALG_DEFAULT), preprocess);
 }
 
 inline Call bsrmv(const Library& lib, const Job& job) {
@@ -122,7 +127,8 @@ inline RoutineList products() {
           {"SpMV_sliced_ell", SpMV<>},
           {"SpMV_mixed", SpMV<>},
           {"SpMM_blocked_ell", SpMM<false>},
-          {"SpMM_mixed", SpMM<true>}};
+          {"SpMM_mixed", SpMM<true>},
+          {"SpMM_transposed", SpMM<true, CONSTANT(OPERATION_TRANSPOSE)>}};
 }
 
 }  // namespace clients::bench::LIBRARY

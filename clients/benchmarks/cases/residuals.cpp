@@ -14,13 +14,12 @@ Sum probe(int column) { return Sum::of(2 + Random(column).value()); }
 int length(const Csr<double>& csr, int row) { return csr.end(row) - csr.start(row); }
 
 // A row of a dense matrix, times the probe.
-Sum dense_row(const HostMatrix& shape, const double* values, std::size_t row) {
+Sum dense_row(const HostMatrix& shape, const ReadValues& read, std::size_t row) {
+  thread_local std::vector<double> values;
+  values.resize(shape.columns);
+  shape.block.row_major ? read(row * shape.columns, 1, values) : read(row, shape.rows, values);
   Sum sum{};
-  for (std::size_t column = 0; std::cmp_less(column, shape.columns); ++column) {
-    const std::size_t at =
-        shape.block.row_major ? row * shape.columns + column : column * shape.rows + row;
-    sum.add(values[at], probe(column));
-  }
+  for (int column = 0; column < shape.columns; ++column) sum.add(values[column], probe(column));
   return sum;
 }
 
@@ -33,8 +32,8 @@ Sum sparse_row(const Csr<double>& csr, int row) {
 }
 
 // A X = Y, where X and Y have the order and the columns of `like`.
-bool maps(const Csr<double>& a, bool only_lower, const DenseOperand& like, const double* x,
-          const double* y, Rounding rounding = {}) {
+bool maps(const Csr<double>& a, bool only_lower, const DenseOperand& like, const ReadValues& x,
+          const ReadValues& y, Rounding rounding = {}) {
   const HostMatrix x_shape = like.result(a.columns);
   const HostMatrix y_shape = like.result(a.rows);
   const auto probed = std::make_unique_for_overwrite<Sum[]>(a.columns);
@@ -84,12 +83,17 @@ bool agree(Sum first, Sum second, std::size_t terms, Rounding rounding) {
   return std::isfinite(bound) && std::abs(first.value - second.value) <= bound;
 }
 
-bool is_product(const Csr<double>& a, const DenseOperand& b, const double* c, Rounding rounding) {
-  return maps(a, false, b, b.values->data(), c, rounding);
+bool is_product(const Csr<double>& a, const DenseOperand& b, const double* c) {
+  return maps(a, false, b, reader_of<double>(b.values->data()), reader_of<double>(c));
+}
+
+bool is_product(const Csr<double>& a, const DenseOperand& like, const ReadValues& b,
+                const ReadValues& c, Rounding rounding) {
+  return maps(a, false, like, b, c, rounding);
 }
 
 bool is_solution(const Csr<double>& a, const DenseOperand& b, const double* x) {
-  return maps(a, true, b, x, b.values->data());
+  return maps(a, true, b, reader_of<double>(x), reader_of<double>(b.values->data()));
 }
 
 bool is_sum(const Csr<double>& a, const Csr<double>& b, const std::vector<int>& offsets,

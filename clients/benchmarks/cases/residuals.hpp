@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cmath>
+#include <cstring>
 #include <limits>
+#include <span>
 
 #include "operands.hpp"
 
@@ -29,11 +31,29 @@ struct Rounding {
 // Whether rounding explains their difference, with that many terms between them.
 bool agree(Sum first, Sum second, std::size_t terms, Rounding rounding = {});
 
+// Fills `to` with every `step`-th value of an array, from `first` on.
+using ReadValues = std::function<void(std::size_t first, std::size_t step, std::span<double> to)>;
+
+template <class T>
+ReadValues reader_of(const void* values) {
+  return [bytes = static_cast<const char*>(values)](std::size_t first, std::size_t step,
+                                                    std::span<double> to) {
+    for (std::size_t k = 0; k < to.size(); ++k) {
+      T value{};
+      std::memcpy(static_cast<void*>(&value), bytes + (first + k * step) * sizeof value,
+                  sizeof value);
+      to[k] = value;
+    }
+  };
+}
+
 // These multiply both sides of their equation by one probe vector, and compare every row.
 
 // C = A B, where C lies as B does.
-bool is_product(const Csr<double>& a, const DenseOperand& b, const double* c,
-                Rounding rounding = {});
+bool is_product(const Csr<double>& a, const DenseOperand& b, const double* c);
+// The same for other types, where `like` has only B's shape.
+bool is_product(const Csr<double>& a, const DenseOperand& like, const ReadValues& b,
+                const ReadValues& c, Rounding rounding);
 // L X = B, for the lower triangle of A.
 bool is_solution(const Csr<double>& a, const DenseOperand& b, const double* x);
 // C = A + B and C = A B, with sorted rows at the given offsets.

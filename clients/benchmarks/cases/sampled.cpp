@@ -8,8 +8,7 @@
 namespace clients::bench::cases {
 namespace {
 
-constexpr int depth = 64;
-constexpr std::size_t most_dense_values = 1 << 29;
+constexpr std::size_t most_dense_values = std::size_t{1} << 31;
 
 // Of the rows of A and the columns of B, the share that an entry names.
 double used_share(const Csr<double>& csr) {
@@ -20,21 +19,24 @@ double used_share(const Csr<double>& csr) {
 }
 
 // The right operand holds the rows of A, and then the columns of B.
-Case sampled(const Request& request, SparseOperand c) {
+Case sampled(const Request& request, SparseOperand c, int depth) {
   const std::size_t lines = std::size_t{1} * c.csr->rows + c.csr->columns;
   if (lines * depth > most_dense_values) throw Unsuitable("the dense factors would be too large");
   const Scalar scalar = request.scalar;
-  const NarrowValues factors = random_values(request.matrix, scalar, lines * depth);
+  const HostArray factors = random_values(request.matrix, scalar, lines * depth);
   const std::size_t size = c.csr->entries();
   c.given.values = {};
-  const auto is_close = [c, scalar, size, exact = factors.exact](const Computed& result) {
+  const auto is_close = [=](const Computed& result) {
     const Csr<double>& csr = *c.csr;
-    const auto found = unblocked(c, widened(scalar, result, size).data());
+    const auto found = unblocked(c, widened(reader(scalar, result.values), size).data());
+    const ReadValues read = reader(scalar, factors.storage().first);
     return holds_for_each(csr.rows, [&](std::size_t row) {
-      const double* const a = exact->data() + row * depth;
+      thread_local std::vector<double> a, b;
+      a.resize(depth);
+      b.resize(depth);
+      read(row * depth, 1, a);
       for (int entry = csr.start(row); entry < csr.end(row); ++entry) {
-        const double* const b =
-            exact->data() + (std::size_t{1} * csr.rows + csr.indices[entry]) * depth;
+        read((std::size_t{1} * csr.rows + csr.indices[entry]) * depth, 1, b);
         Sum wanted{};
         for (int k = 0; k < depth; ++k) wanted.add(a[k], Sum::of(b[k]));
         if (!agree(wanted, Sum::of(found[entry]), depth, rounding_of(scalar))) return false;
@@ -45,17 +47,17 @@ Case sampled(const Request& request, SparseOperand c) {
   return {.in = c.given,
           .out = {.values = unwritten(scalar, size)},
           .floor = {.right = {0, 0, used_share(*c.csr)}},
-          .right = {.rows = static_cast<int>(lines), .columns = depth, .values = factors.given},
+          .right = {.rows = static_cast<int>(lines), .columns = depth, .values = factors},
           .is_close = is_close};
 }
 
 }  // namespace
 
-Case sddmm(const Request& request) { return sampled(request, in_csr(request)); }
+Case sddmm(const Request& request, int depth) { return sampled(request, in_csr(request), depth); }
 
 Case sddmm_bsr(const Request& request) {
   const TestMatrix full = with_full_blocks(request);
-  return sampled(request, in_blocks(request.on(full)));
+  return sampled(request, in_blocks(request.on(full)), 64);
 }
 
 }  // namespace clients::bench::cases

@@ -4,6 +4,7 @@
 #include <cusparse.h>
 
 #include "calls/call.hpp"
+#include "timing.hpp"
 
 #define API(name, ...) cusparse##name
 #define CONSTANT(name, ...) CUSPARSE_##name
@@ -80,6 +81,29 @@ Call limited_dense_percentage(const Library& lib, const Job& job) {
                                                            : prune_dense_percentage(lib, job);
 }
 
+// The default algorithm may take three times as long as the best. So each that suits the case is
+// preprocessed and timed, and the fastest is the baseline.
+template <auto operation>
+Call fastest_spmm(const Library& lib, const Job& job) {
+  std::vector algorithms{CUSPARSE_SPMM_CSR_ALG1, CUSPARSE_SPMM_CSR_ALG2};
+  if (operation == plain && compute_scalar(job) == job.scalar)
+    algorithms.push_back(CUSPARSE_SPMM_CSR_ALG3);
+  if (job.in.format == Format::coo) {
+    algorithms = {CUSPARSE_SPMM_COO_ALG1, CUSPARSE_SPMM_COO_ALG3, CUSPARSE_SPMM_COO_ALG4};
+  }
+  const Stopwatch stopwatch;
+  std::map<double, cusparseSpMMAlg_t> by_time;
+  for (const cusparseSpMMAlg_t algorithm : algorithms) {
+    const Call call = spmm_by(lib, job, operation, algorithm, true);
+    const DeviceArray<char> workspace(call.workspace_bytes);
+    call.analyse(workspace.data());
+    const auto run = [&] { call.run(workspace.data()); };
+    run();
+    by_time[medians(0, {[&](bool) { return stopwatch.milliseconds(run); }}, 20)[0]] = algorithm;
+  }
+  return spmm_by(lib, job, operation, by_time.begin()->second, true);
+}
+
 // The legacy solves see the values that the matrix has now, and the generic ones must be told.
 #if CUSPARSE_VERSION >= 12100
 Call csrsv2(const Library& lib, const Job& job) {
@@ -107,10 +131,13 @@ RoutineList own() {
                    {"prune_dense_percentage", limited_dense_percentage},
                    {"csrmv", SpMV<>},
                    {"hybmv", SpMV<>},
-                   {"csrmm", SpMM<false>},
+                   {"SpMM", fastest_spmm<plain>},
+                   {"SpMM_mixed", fastest_spmm<plain>},
+                   {"SpMM_transposed", fastest_spmm<CUSPARSE_OPERATION_TRANSPOSE>},
+                   {"csrmm", fastest_spmm<plain>},
                    {"csrgemm", SpGEMM},
                    {"axpyi", Axpby},
-                   {"gemmi", SpMM<false>},
+                   {"gemmi", fastest_spmm<plain>},
                    {"SpGEAM", csrgeam2},
                    {"SpSM_solve_ex", SpSM<Timed::solve>}};
 #if CUSPARSE_VERSION >= 12100

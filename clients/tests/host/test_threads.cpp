@@ -40,6 +40,30 @@ TEST(HostThreads, ALargeCallStartsAll) {
   });
 }
 
+// Threads skip the bands of a stencil, but share each band of the scattered matrix.
+TEST(HostThreads, ATransposedProductHasTheSameBitsOnAnyNumber) {
+  in_new_process(7, [] {
+    const sparsebridge::Context context;
+    for (const Csr<double>& csr : {stencil_matrix(45, false, 1),
+                                   random_matrix(9000, 7000, [](int row) { return row % 80; })}) {
+      const std::vector<double> x(csr.values.begin(), csr.values.begin() + csr.rows);
+      std::vector<double> expected(csr.columns);
+      std::vector<double> found(csr.columns, 7);
+      for (int row = 0; row < csr.rows; ++row) {
+        for (int k = csr.start(row); k < csr.end(row); ++k)
+          expected[csr.indices[k]] += csr.values[k] * x[row];
+      }
+      const double one = 1;
+      const double zero = 0;
+      check(hipsparseDcsrmv(context.handle(), op_t, csr.rows, csr.columns, csr.entries(), &one,
+                            Descriptor(0), csr.values.data(), csr.offsets.data(),
+                            csr.indices.data(), x.data(), &zero, found.data()));
+      EXPECT_TRUE(same(found, expected));
+    }
+    EXPECT_EQ(thread_ids().size(), 7U);
+  });
+}
+
 // It has work for 64 threads.
 void expect_threads_under_a_limit(const char* stack_size, std::size_t least, std::size_t most) {
   const auto body = [&] {

@@ -104,9 +104,23 @@ TEST_P(CooProducts, OfManyEntries) {
   expect_reordered(params, large, shuffle);
 }
 
+// With this many terms, a GPU checks the order and gives the rows offsets.
+TEST_P(CooProducts, OfManyColumnsInOrderOrNot) {
+  const auto pattern = random_matrix(300, 900, [](int row) { return row % 9 == 0 ? 0 : row / 2; });
+  for (const bool preprocesses : {false, true}) {
+    SpmmCase params = random_case(SpmmCall::spmm, Format::coo);
+    params.alpha = some_alpha;
+    params.columns = 108;
+    params.preprocesses = preprocesses;
+    expect(params, pattern);
+    expect_reordered(params, pattern, shuffle);
+  }
+}
+
+// On NVIDIA they then go to our kernels for CSR.
 TEST_P(CooProducts, GoToTheVendorOnlyOnceTheirOrderIsKnown) {
-  queue.next_offset = [] { return 0; };  // cuSPARSE is not given slices.
-  const bool has_vendor = GetParam() == SPARSEBRIDGE_ROUTE_VENDOR;
+  const bool has_vendor = GetParam() == SPARSEBRIDGE_ROUTE_VENDOR &&
+                          sparsebridgeGetBackend() == SPARSEBRIDGE_BACKEND_AMD;
   for (const bool preprocesses : {false, true}) {
     SpmmCase params{SpmmCall::spmv, precision_d, {Format::coo}};
     params.preprocesses = preprocesses;

@@ -161,6 +161,16 @@ TEST_P(Sddmm, TakesManyTilesAndThreads) {
   }
 }
 
+// A GPU gives deep products more lanes, and finds the rows of many tiles beforehand.
+TEST_P(Sddmm, TakesDeepProductsAndUnevenRows) {
+  const auto uneven = [](int rows) {
+    return random_matrix(rows, 3000, [](int row) { return row == 5 ? 3000 : row % 5 * (row % 3); });
+  };
+  for (const int depth : {128, 260})
+    expect_product(*this, {.types = each_combination[0], .depth = depth, .pattern = uneven(60)});
+  expect_product(*this, {.depth = 2, .pattern = uneven(20'000)});
+}
+
 TEST_P(Sddmm, TakesARowThatDuplicatesMakeLongerThanTheMatrixIsWide) {
   Csr<double> csr{100, 3, 0, std::vector<int>(101, 200), {}, std::vector<double>(200)};
   csr.offsets[0] = 0;

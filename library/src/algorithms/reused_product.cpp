@@ -14,9 +14,12 @@ ReusedProduct::ReusedProduct(Context& context, const SpGemmRefresh& op)
   c_.offsets.data = c_.indices.data = c_.values.data = nullptr;
   find_pattern(context);
   if (nnz() > 0) {
-    const SpGemmRefresh patterns{
-        Coefficient::zero(), a_, b_, Coefficient::zero(), pattern_.with_values(c_.values),
-        op.is_repeatable};
+    const SpGemmRefresh patterns{Coefficient::zero(),
+                                 a_,
+                                 b_,
+                                 Coefficient::zero(),
+                                 pattern_.with_values(c_.values),
+                                 op.is_repeatable || context.is_reproducible};
     plan_ = plan_for(context, patterns);
     if (plan_.is_vendors()) for_slices_ = plan_for(context, patterns, /*suits_vendors=*/false);
   }

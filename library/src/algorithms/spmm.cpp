@@ -18,11 +18,9 @@ void verify_members(const Context& context, const SpMM& op) {
     verify(context, op.member(number).sparse.stored, needs);
 }
 
-// It waits, but only where the answer decides the route.
+// COO in that order can go to a vendor, or to a GPU's kernels for CSR. It waits.
 bool finds_rows_ordered(const Context& context, const SpMM& op) {
-  SpMM ordered = op;
-  ordered.has_ordered_rows = true;
-  return op.batch.count == 1 && !tries_vendor(context, op) && tries_vendor(context, ordered) &&
+  return op.sparse.stored.format == Format::coo && op.batch.count == 1 &&
          are_in_order(context.device, {op.sparse.stored}, RowOrder::grouped);
 }
 
@@ -60,7 +58,8 @@ std::size_t workspace_size(const RoundingRoute& route, const SpMM& op) {
 
 void run(const RoundingRoute& route, const SpMM& op) {
   Carver carver(op.workspace);
-  const SpMM summed = with_float_sums(carver, op);
+  SpMM summed = with_float_sums(carver, op);
+  summed.is_always_reproducible = route.context.is_reproducible;
   route.preprocessed == nullptr ? dispatch(route.context, summed)
                                 : route.preprocessed->run(route.context, summed);
   for (int number = 0; number < op.batch.count && op.needs_float_sums(); ++number)
@@ -81,11 +80,10 @@ Preprocessed::Preprocessed(Context& context, const SpMM& op)
   verify_members(context, op);
   Carver carver;
   SpMM routed = with_placeholders(carver, op);
-  routed.has_ordered_rows = analysed_.has_ordered_rows = finds_rows_ordered(context, routed);
-  if (!tries_vendor(context, routed)) {
-    record_native(context);
-    return;
-  }
+  routed.analysis_may_wait =
+      backend != SPARSEBRIDGE_BACKEND_HOST && context.route == SPARSEBRIDGE_ROUTE_AUTO;
+  routed.has_ordered_rows = analysed_.has_ordered_rows =
+      routed.analysis_may_wait && finds_rows_ordered(context, routed);
   const WorkTracker::Scope scope(context.device, tracker_);
   plan_ = plan_for(context, routed);
 }
@@ -101,7 +99,7 @@ bool Preprocessed::serves(const Context& context, const SpMM& op) const {
 
 void Preprocessed::run(Context& context, SpMM op) const {
   op.has_ordered_rows = analysed_.has_ordered_rows;
-  if (!plan_ || !tries_vendor(context, op)) return dispatch(context, op);
+  if (!plan_ || plan_.is_vendors() != tries_vendor(context, op)) return dispatch(context, op);
   const WorkTracker::Scope scope(context.device, tracker_);
   plan_.run(context, op);
 }

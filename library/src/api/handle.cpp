@@ -44,6 +44,7 @@ hipsparseStatus_t hipsparseCreate(hipsparseHandle_t* handle) {
     context->route = route_from_environment();
     context->policy = std::make_shared<Policy>(policy_from_environment());
     context->is_checked = flag_from_environment("SPARSEBRIDGE_CHECK");
+    context->is_reproducible = flag_from_environment("SPARSEBRIDGE_REPRODUCIBLE");
     context->is_logged = flag_from_environment("SPARSEBRIDGE_LOG");
     prepare_routes(*context);
     *handle = context.release();
@@ -106,6 +107,18 @@ hipsparseStatus_t sparsebridgeSetCheckedMode(hipsparseHandle_t handle, int enabl
 hipsparseStatus_t sparsebridgeGetCheckedMode(hipsparseHandle_t handle, int* enabled) {
   return with_context(__func__, handle, [&](Context& context) {
     *required(ARG(enabled)) = context.is_checked ? 1 : 0;
+  });
+}
+
+hipsparseStatus_t sparsebridgeSetReproducibleMode(hipsparseHandle_t handle, int enabled) {
+  return with_context(__func__, handle, [&](Context& context) {
+    context.is_reproducible = enumerator(ARG(enabled), 1) == 1;
+  });
+}
+
+hipsparseStatus_t sparsebridgeGetReproducibleMode(hipsparseHandle_t handle, int* enabled) {
+  return with_context(__func__, handle, [&](Context& context) {
+    *required(ARG(enabled)) = context.is_reproducible ? 1 : 0;
   });
 }
 

@@ -23,6 +23,7 @@ struct Context {
   sparsebridgeRoute_t route = SPARSEBRIDGE_ROUTE_AUTO;
   sparsebridgeRoute_t last_route = SPARSEBRIDGE_ROUTE_NONE;
   bool is_checked = false;
+  bool is_reproducible = false;
   bool is_logged = false;
   std::shared_ptr<Vendor> vendor;         // Null on the host.
   std::shared_ptr<KeptCount> kept_count;  // What the last Count call has left for its fill.

@@ -1,6 +1,8 @@
 // SDDMM: the product of two dense matrices, sampled at the entries of a sparse one.
 #pragma once
 
+#include <algorithm>
+
 #include "core/coefficient.hpp"
 #include "core/device.hpp"
 #include "core/matrix.hpp"
@@ -33,6 +35,15 @@ struct SDDMM {
 
   [[nodiscard]] Index depth() const { return left.dense.columns; }
   [[nodiscard]] bool conjugates() const { return left.is_conjugated || right.is_conjugated; }
+  // Whether every index, and the bytes from one dense row to the next, are numbers that an int
+  // holds.
+  [[nodiscard]] bool fits_int() const {
+    const auto row_bytes = [](const Matrix& dense) {
+      return dense.place_of(1, 0) * dense.values.type.width;
+    };
+    return std::max({sparse.rows, sparse.columns, sparse.value_count(), 2 * depth(),
+                     row_bytes(left.dense), row_bytes(right.dense)}) < int_max;
+  }
 
   [[nodiscard]] SDDMM member(int number) const {
     SDDMM one = *this;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/coefficient.hpp"
-#include "core/device.hpp"
+#include "core/plan.hpp"
 #include "ops/matrix_op.hpp"
 
 namespace sparsebridge::impl {
@@ -38,11 +38,22 @@ struct SpMM {
   bool skips_diagonal = false;  // Only where it is transposed.
   void* workspace = nullptr;
   bool has_ordered_rows = false;  // Whether COO is known to be in the order of its rows.
+  bool analysis_may_wait = false;
+  bool is_always_reproducible = false;  // The handle's mode, which holds for every format.
 
-  // Whether the caller has asked for the same bits on every run.
+  // Whether the algorithm asks for the same bits on every run.
   [[nodiscard]] bool is_reproducible() const {
     if (!is_vector) return algorithm == HIPSPARSE_SPMM_COO_ALG2;
     return algorithm == HIPSPARSE_SPMV_CSR_ALG2 || algorithm == HIPSPARSE_SPMV_COO_ALG2;
+  }
+  // Whether a GPU had better make the transpose than add each term atomically. That costs a few
+  // launches, and as much for each entry as adding to 112 bytes of a row-major result.
+  [[nodiscard]] bool repays_transposing() const {
+    constexpr Index cost = 112;
+    constexpr Index least_saved = Index{1} << 28;
+    const Index saved =
+        output.columns * batch.count * compute_type.width * (output.is_row_major() ? 1 : 2) - cost;
+    return sparse.is_transposed && saved > 0 && sparse.stored.value_count() >= least_saved / saved;
   }
   [[nodiscard]] bool is_mixed() const { return sparse.stored.values.type != compute_type; }
   // Whether a kernel of ours or a vendor's would round partial sums to half or bfloat16.
@@ -67,6 +78,8 @@ struct SpMM {
 
 std::size_t workspace_size(const Device& device, const SpMM& op);
 void run(const Device& device, const SpMM& op);
+// Null where nothing is worth keeping.
+PlanFor<SpMM> analyse(const Device& device, const SpMM& op);
 
 // dense *= factor, where a factor of 0 overwrites NaN too. For half and bfloat16 it is a float.
 void scale(const Device& device, Coefficient factor, const Matrix& dense);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
+#include <type_traits>
 
 #include "ops/all.hpp"
 
@@ -25,6 +26,13 @@ inline constexpr auto operation_names = std::to_array<std::string_view>({
     "gtsv", "gtsv-nopivot", "gtsv-strided", "gtsv-interleaved", "gpsv-interleaved",
     // clang-format on
 });
+
+template <class Op, class... Ops>
+concept IsOneOf = (std::is_same_v<Op, Ops> || ...);
+
+template <class Op>
+concept IsProduct =
+    IsOneOf<Op, SpMM, SDDMM, MaskedSpMV, Gemvi, Dot, SpGemmSymbolic, SpGemmNumeric, SpGemmRefresh>;
 
 // The size of the list if the name is not in it.
 constexpr std::size_t position_of_operation(std::string_view name) {

@@ -12,6 +12,8 @@ namespace sparsebridge::impl {
 struct RouteRule {
   bool is_vendor = false;
   Index from = 0;
+  bool only_if_tuned =
+      false;  // Whether the native route takes only the cases that it is tuned for.
 
   [[nodiscard]] bool takes_vendor(Index size) const { return (size >= from) == is_vendor; }
 };
@@ -25,16 +27,14 @@ inline constexpr Policy built_in_policy = [] {
   constexpr auto vendors_on_nvidia = std::to_array<OperationName>({
       // clang-format off
       "scatter", "spvv", "rot",
-      "spmv", "spmv-transposed", "spmv-coo", "spmv-ell", "spmv-sliced-ell", "bsrmv",
+      "spmv-transposed", "spmv-ell", "spmv-sliced-ell", "bsrmv",
       "bsrxmv", "gemvi",
-      "spmm-row-major", "spmm-column-major", "spmm-transposed", "spmm-coo", "spmm-blocked-ell",
-      "bsrmm", "spgemm", "spgemm-reuse",
-      "sddmm", "sddmm-bsr",
+      "spmm-blocked-ell", "bsrmm", "sddmm-bsr", "spgemm", "spgemm-reuse",
       "spsv", "spsm", "bsrsv", "bsrsm", "csrilu0", "csric0", "bsrilu0", "bsric0",
       // clang-format on
   });
   Policy policy;
-  policy.rules.fill({.is_vendor = backend == SPARSEBRIDGE_BACKEND_AMD});
+  policy.rules.fill({.is_vendor = backend == SPARSEBRIDGE_BACKEND_AMD, .only_if_tuned = true});
   for (const OperationName name : vendors_on_nvidia) policy.rules[name.position].is_vendor = true;
   return policy;
 }();
@@ -63,11 +63,32 @@ inline Index size_for_policy(const Matrix& matrix) {
   return matrix.nnz == unknown_nnz ? std::numeric_limits<Index>::max() : matrix.nnz;
 }
 
+// A case that our tuned kernels cannot take, or take no faster, is left to the vendor.
+template <class Op>
+bool is_tuned_for(const Op&) {
+  return true;
+}
+// cuSPARSE is at its best on long rows of CSR, where we keep up only on whole cache lines.
+inline bool is_tuned_for(const SDDMM& op) {
+  constexpr Index long_row = 32;
+  constexpr Index line_bytes = 128;
+  const Index width = op.left.dense.values.type.width;
+  const bool suits_vendor = op.sparse.nnz >= long_row * op.sparse.rows && op.members == 1 &&
+                            op.left.dense.is_row_major() && op.right.dense.is_row_major();
+  return op.fits_int() && (!suits_vendor || (width >= 4 && op.depth() * width % line_bytes == 0));
+}
+inline bool is_tuned_for(const SpMM& op) {
+  return op.sparse.stored.columns < int_max &&
+         (!op.sparse.is_transposed || op.repays_transposing());
+}
+
 template <class Op>
 bool auto_takes_vendor(const Policy& policy, const Op& op) {
   static_assert(
       requires { name_of(op); }, "an operation with a vendor route needs a name in operations.hpp");
-  return policy.rules[name_of(op).position].takes_vendor(size_for_policy(main_operand(op)));
+  const RouteRule& rule = policy.rules[name_of(op).position];
+  return rule.takes_vendor(size_for_policy(main_operand(op))) ||
+         (rule.only_if_tuned && !is_tuned_for(op));
 }
 
 // The vendors lose entries of COO that is not in the order of its rows, so no rule can choose them.

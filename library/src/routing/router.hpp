@@ -64,14 +64,15 @@ inline void prepare_routes([[maybe_unused]] Context& context) {
 }
 
 // A vendor's routine may wait or allocate, which would break a capture, unless it is meant for
-// loops.
+// loops. Only our own products are known to give the same bits on every run.
 template <class Op>
 bool would_try_vendor_if_aligned(const Context& context, const Op& op) {
   if constexpr (HasVendorRoute<Op> || HasVendorPlan<Op>) {
     const bool is_chosen =
         context.route == SPARSEBRIDGE_ROUTE_VENDOR ||
         (context.route == SPARSEBRIDGE_ROUTE_AUTO && auto_takes_vendor(*context.policy, op));
-    return is_chosen && vendor_accepts(op) && (RunsInLoops<Op> || !context.device.is_capturing());
+    return is_chosen && !(IsProduct<Op> && context.is_reproducible) && vendor_accepts(op) &&
+           (RunsInLoops<Op> || !context.device.is_capturing());
   } else {
     return false;
   }

@@ -21,15 +21,6 @@ Index result_count(const ReduceLines& op) {
   return op.by_column ? op.matrix.columns : op.matrix.rows;
 }
 
-template <class R>
-struct RowsLayout {
-  LineTiles tiles;
-  decltype(take_edges<typename R::State>(std::declval<Carver&>(), tiles)) edges;
-
-  RowsLayout(Carver& carver, const Matrix& csr)
-      : tiles(carver, csr), edges(take_edges<typename R::State>(carver, tiles)) {}
-};
-
 // A thread takes each line of a dense matrix.
 template <class R, class T>
 void reduce_short_lines(const Device& device, const ReduceLines& op) {
@@ -149,7 +140,7 @@ std::size_t workspace_size(const Device&, const ReduceLines& op) {
   std::size_t bytes = 0;
   if (has_short_dense_lines(op)) return bytes;
   with_reducer_of(op, [&]<class R>(R, auto) {
-    bytes = follows_rows(op) ? size_of_layout<RowsLayout<R>>(op.matrix)
+    bytes = follows_rows(op) ? size_of_layout<RowReduction<typename R::State>>(op.matrix)
                              : size_of_layout<ScatteredLines<R>>(op);
   });
   return bytes;
@@ -160,8 +151,8 @@ void run(const Device& device, const ReduceLines& op) {
     if (has_short_dense_lines(op)) return reduce_short_lines<R, T>(device, op);
     if (!follows_rows(op))
       return carve<ScatteredLines<R>>(op.workspace, op).template reduce<T>(device, op);
-    const auto layout = carve<RowsLayout<R>>(op.workspace, op.matrix);
-    reduce_rows<R, T>(device, op.matrix, layout.tiles, layout.edges,
+    reduce_rows<R, T>(device, op.matrix,
+                      carve<RowReduction<typename R::State>>(op.workspace, op.matrix),
                       typed<typename R::Result>(op.result));
   });
 }

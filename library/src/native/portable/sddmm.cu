@@ -17,11 +17,6 @@ void clear_sampled_values(const Device& device, const SDDMM& op) {
 
 }  // namespace
 
-std::size_t workspace_size(const Device&, const SDDMM& op) {
-  const bool packs = PackedFactors::packs(op, op.left) || PackedFactors::packs(op, op.right);
-  return packs ? size_of_layout<PackedFactors>(op) : 0;
-}
-
 void clear_if_beta_is_zero(const Device& device, const SDDMM& op) {
   if (!op.beta.on_device && !op.beta.is_known_to_be(0, op.compute_type)) return;
   if (!op.beta.on_device && op.members == 1) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/workspace.hpp"
+#include "native/primitives/lines.hpp"
+#include "native/primitives/packed_rows.hpp"
 #include "native/primitives/precisions.cuh"
 #include "ops/sddmm.hpp"
 
@@ -93,26 +95,25 @@ struct SddmmOperands {
     return low + first_where(high - low, [&](Index k) { return !ends_by(member, low + k, entry); });
   }
 
+  // From the stored index of a place, and its line or, in COO, its row. Both count from 0.
+  [[nodiscard]] ON_DEVICE Entry cell_of(Index place, Index line, Index index) const {
+    if (sparse.format == Format::ell) return {place % sparse.rows, index, place};
+    if (sparse.format != Format::bsr) return {line, index, place};
+    const BlockShape block = sparse.block;
+    const Index inner = place % block.size();
+    const Index length = block.row_major ? block.columns : block.rows;
+    return {line * block.rows + (block.row_major ? inner / length : inner % length),
+            index * block.columns + (block.row_major ? inner % length : inner / length), place};
+  }
+
   // Only CSR and BSR need the line.
   [[nodiscard]] ON_DEVICE RowPair rows_of(Index member, Index place, Index line) const {
-    const Index entry = entry_of(place);
-    Index row = line;
-    Index column = sparse.indices[member * entries_stride + entry] - sparse.base;
-    if (sparse.format == Format::coo) {
-      row = sparse.row_indices[member * entries_stride + entry] - sparse.base;
-    } else if (sparse.format == Format::ell) {
-      if (column < 0) return {};
-      row = place % sparse.rows;
-    } else if (sparse.format == Format::bsr) {
-      const BlockShape block = sparse.block;
-      const Index inner = place - entry * block.size();
-      const Index length = block.row_major ? block.columns : block.rows;
-      row = row * block.rows + (block.row_major ? inner / length : inner % length);
-      column = column * block.columns + (block.row_major ? inner % length : inner / length);
-      if (row >= sparse.rows || column >= sparse.columns) return {};
-    }
-    return {member * left.stride + row * left.dense.row_step,
-            member * right.stride + column * right.dense.row_step, false};
+    const Index entry = member * entries_stride + entry_of(place);
+    if (sparse.format == Format::coo) line = sparse.row_indices[entry] - sparse.base;
+    const Entry cell = cell_of(place, line, sparse.indices[entry] - sparse.base);
+    if (!cell.lies_in(sparse)) return {};
+    return {member * left.stride + cell.row * left.dense.row_step,
+            member * right.stride + cell.column * right.dense.row_step, false};
   }
 
   [[nodiscard]] ON_DEVICE Sum product(In of_left, In of_right) const {
@@ -125,57 +126,51 @@ struct SddmmOperands {
   }
 
   ON_DEVICE void finish(Index member, Index place, Sum sum) const {
-    const Index position = member * entries_stride + place;
-    const Sum term = depth == 0 ? Sum{} : alpha.get() * sum;
+    write(member * entries_stride + place, depth == 0 ? Sum{} : alpha.get() * sum, beta.get());
+  }
+  // Writes term + factor * the old value, at a position among the values of the whole batch.
+  ON_DEVICE void write(Index position, Sum term, Sum factor) const {
     if constexpr (is_narrow_float<In>) {
       if (sparse.values.type.is_narrow_float())
-        return update(static_cast<In*>(sparse.values.data)[position], term, beta.get());
+        return update(static_cast<In*>(sparse.values.data)[position], term, factor);
     }
-    update(static_cast<Sum*>(sparse.values.data)[position], term, beta.get());
+    update(static_cast<Sum*>(sparse.values.data)[position], term, factor);
   }
 };
-
-// The bytes of the widest load, which packed rows are aligned to.
-inline constexpr int chunk_bytes = 16;
 
 // Reading along a row of a column-major side wastes most of each cache line. So such a side is
 // first transposed into the workspace, unless its rows are very short or few of them are used.
 struct PackedFactors {
-  SampledFactor left;
-  SampledFactor right;
+  PackedRows left;  // Without copies, if the side is not packed.
+  PackedRows right;
 
   PackedFactors(Carver& carver, const SDDMM& op)
-      : left(packed(carver, op, op.left)), right(packed(carver, op, op.right)) {}
+      : left(carver, op.left.dense, copies(op, op.left)),
+        right(carver, op.right.dense, copies(op, op.right)) {}
 
   static int copies(const SDDMM& op, const SampledFactor& side) {
-    return side.stride == 0 ? 1 : op.members;
-  }
-  static bool packs(const SDDMM& op, const SampledFactor& side) {
     constexpr Index shortest_row = 4;
-    const Index uses = op.sparse.value_count() * (op.members / copies(op, side));
-    return !side.dense.is_row_major() && op.depth() >= shortest_row && 2 * uses >= side.dense.rows;
-  }
-
- private:
-  static SampledFactor packed(Carver& carver, const SDDMM& op, const SampledFactor& side) {
-    if (!packs(op, side)) return side;
-    const ValueType type = side.dense.values.type;
-    const Index leading =
-        divide_up(op.depth() * type.width, chunk_bytes) * chunk_bytes / type.width;
-    const Index elements = side.dense.rows * leading;
-    const Values values = carver.take_values(elements * copies(op, side), type);
-    return {dense_matrix(side.dense.rows, op.depth(), leading, true, values), side.is_conjugated,
-            side.stride == 0 ? 0 : elements};
+    const int members = side.stride == 0 ? 1 : op.members;
+    const Index uses = op.sparse.value_count() * (op.members / members);
+    const bool packs =
+        !side.dense.is_row_major() && op.depth() >= shortest_row && 2 * uses >= side.dense.rows;
+    return packs ? members : 0;
   }
 };
 
-// The same product on the packed sides, which transpose(from, to, copies) has filled.
-template <class Transpose>
-SDDMM with_packed_factors(SDDMM op, const Transpose& transpose) {
+inline std::size_t packed_size(const SDDMM& op) {
+  const bool packs = PackedFactors::copies(op, op.left) + PackedFactors::copies(op, op.right) > 0;
+  return packs ? size_of_layout<PackedFactors>(op) : 0;
+}
+
+// The same product on the packed sides, which pack(from, to) has filled.
+template <class Pack>
+SDDMM with_packed_factors(SDDMM op, const Pack& pack) {
   const auto packed = carve<PackedFactors>(op.workspace, op);
-  const auto replace = [&](SampledFactor& side, const SampledFactor& copy) {
-    if (PackedFactors::packs(op, side)) transpose(side, copy, PackedFactors::copies(op, side));
-    side = copy;
+  const auto replace = [&](SampledFactor& side, const PackedRows& copy) {
+    if (copy.copies == 0) return;
+    pack(side, copy);
+    side = {copy.dense, side.is_conjugated, copy.stride};
   };
   replace(op.left, packed.left);
   replace(op.right, packed.right);

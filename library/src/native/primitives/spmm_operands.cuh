@@ -52,15 +52,24 @@ struct SpmmOperands {
     return product(values[place], input(input_row, column));
   }
 
+  [[nodiscard]] ON_DEVICE Index place_of(Index row, Index column) const {
+    return row * output.row_step + column * output.column_step;
+  }
+
   // Writes alpha * sum + beta * the old result.
   ON_DEVICE void finish(Index row, Index column, T sum) const {
-    const Index place = row * output.row_step + column * output.column_step;
+    finish_at(place_of(row, column), sum);
+  }
+  ON_DEVICE void finish_at(Index place, T sum) const {
+    write(place, alpha.get() * sum, beta.get());
+  }
+  // Writes term + factor * the old result.
+  ON_DEVICE void write(Index place, T term, T factor) const {
     if constexpr (is_narrow_float<Dense>) {
       if (has_narrow_result)
-        return update(reinterpret_cast<Dense*>(output.values)[place], alpha.get() * sum,
-                      beta.get());
+        return update(reinterpret_cast<Dense*>(output.values)[place], term, factor);
     }
-    update(output.values[place], alpha.get() * sum, beta.get());
+    update(output.values[place], term, factor);
   }
 };
 

@@ -57,7 +57,7 @@ void sample_places(const SDDMM& product, Index member, RangeOf<Index> range) {
 
 // From column-major to row-major, in bands of rows that stay in the cache.
 template <class In>
-void transpose_bands(const SampledFactor& from, const SampledFactor& to, int copies) {
+void transpose_bands(const SampledFactor& from, const PackedRows& to) {
   constexpr Index band_rows = 2 * cache_line_bytes / sizeof(In);
   constexpr Index band_columns = 8;
   const Index rows = from.dense.rows;
@@ -76,7 +76,7 @@ void transpose_bands(const SampledFactor& from, const SampledFactor& to, int cop
       }
     }
   };
-  for_each_range(bands * copies, copy, band_rows * columns);
+  for_each_range(bands * to.copies, copy, band_rows * columns);
 }
 
 template <class In>
@@ -95,6 +95,8 @@ void sample(const SDDMM& given) {
 }
 
 }  // namespace
+
+std::size_t workspace_size(const Device&, const SDDMM& op) { return packed_size(op); }
 
 void run(const Device&, const SDDMM& op) {
   with_factor_type(op, [&]<class In>(In) { sample<In>(op); });

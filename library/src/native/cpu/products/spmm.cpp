@@ -2,17 +2,13 @@
 // terms in their stored order, so no result depends on the number of threads.
 #include "ops/spmm.hpp"
 #include "native/cpu/products/row_walkers.hpp"
-#include "native/cpu/products/spmv.hpp"
+#include "native/cpu/products/spmm.hpp"
 #include "native/primitives/cpu/parallel.hpp"
 #include "native/primitives/spmm_operands.cuh"
 #include "ops/row_order.hpp"
 
 namespace sparsebridge::impl {
 namespace {
-
-// The dense columns that one pass over the sparse matrix serves.
-template <class P>
-constexpr Index tile_columns = P::is_only_for_spmv ? 1 : 8;
 
 // A width that the compiler knows keeps the sums in registers.
 template <Index Width, class P, class Rows>
@@ -40,58 +36,6 @@ void multiply_rows(const SpMM& op) {
     for (; left + tile_columns<P> <= columns; left += tile_columns<P>)
       multiply_tile<tile_columns<P>, P, Rows>(op, range, left);
     for (; left < columns; ++left) multiply_tile<1, P, Rows>(op, range, left);
-  });
-}
-
-// Adds the terms whose row of the result is in `own`. Each thread reads every index, but only its
-// own share of the values and of the result.
-template <Index Width, class P, class Rows>
-void add_transposed(const SpMM& product, RangeOf<Index> own, Index left) {
-  const SpmmOperands<P> op(product);
-  const auto alpha = op.alpha.get();
-  const Index count = product.sparse.stored.rows;
-  const bool skips_diagonal = product.skips_diagonal;
-  const auto owned = static_cast<std::uint64_t>(own.last - own.first);
-  const bool takes_all = own.last - own.first == product.output.rows && !skips_diagonal;
-  Rows rows(product.sparse.stored, 0);
-  for (Index row = 0; row < count; ++row) {
-    std::array<typename P::Sum, Width> factors;
-    for (Index k = 0; k < Width; ++k) factors[k] = alpha * op.dense_factor(op.input(row, left + k));
-    const auto add = [&](Index target, Index place) {
-      const auto value = op.sparse_factor(op.values[place]);
-      for (Index k = 0; k < Width; ++k) op.output(target, left + k) += value * factors[k];
-    };
-    if (takes_all) {
-      rows.for_each_in(row, add);
-      continue;
-    }
-    rows.for_each_in(row, [&](Index target, Index place) {
-      if (static_cast<std::uint64_t>(target - own.first) < owned &&
-          (!skips_diagonal || target != row))
-        add(target, place);
-    });
-  }
-}
-
-template <class P, class Rows>
-void multiply_transposed(const Device& device, const SpMM& op) {
-  constexpr int fewest_sharers = 3;  // Two mispredict more branches than they save work.
-  const Matrix& sparse = op.sparse.stored;
-  const Index columns = op.output.columns;
-  const int threads =
-      std::min(device.processors(), part_count(elements_before(sparse, sparse.rows) * columns));
-  const auto column_parts =
-      static_cast<int>(std::min<Index>(divide_up(columns, tile_columns<P>), threads));
-  const int sharers = threads / column_parts >= fewest_sharers ? threads / column_parts : 1;
-  scale(device, op.beta, op.output);
-  if (std::is_same_v<Rows, Int32Rows> && op.is_vector && sharers == 1 && !op.skips_diagonal)
-    return add_transposed_vector(op);
-  for_each_part(column_parts * sharers, [&](int part) {
-    const auto own = part_of(op.output.rows, part % sharers, sharers);
-    auto [left, right] = part_of(columns, part / sharers, column_parts);
-    for (; left + tile_columns<P> <= right; left += tile_columns<P>)
-      add_transposed<tile_columns<P>, P, Rows>(op, own, left);
-    for (; left < right; ++left) add_transposed<1, P, Rows>(op, own, left);
   });
 }
 
@@ -125,13 +69,16 @@ void multiply_unordered(const Device& device, const SpMM& product) {
 template <class P, class Rows>
 void multiply(const Device& device, const SpMM& op) {
   if (is_unordered_coo(device, op)) return multiply_unordered<P>(device, op);
-  if (op.sparse.is_transposed) return multiply_transposed<P, Rows>(device, op);
+  if (op.sparse.is_transposed) return multiply_transposed(device, op);
   multiply_rows<P, Rows>(op);
 }
 
 }  // namespace
 
 std::size_t workspace_size(const Device&, const SpMM&) { return 0; }
+
+// Sharing out the rows is too quick to be worth keeping.
+PlanFor<SpMM> analyse(const Device&, const SpMM&) { return nullptr; }
 
 void run(const Device& device, const SpMM& op) {
   for (int number = 0; number < op.batch.count; ++number) {

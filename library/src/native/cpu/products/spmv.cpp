@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "native/cpu/products/row_walkers.hpp"
-#include "native/cpu/products/spmv.hpp"
+#include "native/cpu/products/spmm.hpp"
 #include "native/primitives/spmm_operands.cuh"
 
 namespace sparsebridge::impl {
@@ -124,8 +124,7 @@ void multiply_vector(const SpMM& op, RangeOf<Index> range) {
   });
 }
 
-void add_transposed_vector(const SpMM& op) {
-  const RangeOf<Index> range{0, op.sparse.stored.rows};
+void add_transposed_vector(const SpMM& op, RangeOf<Index> range) {
   with_entries(op, range, [&](const auto& entries) { scatter(op, entries, range); });
 }
 

@@ -8,6 +8,7 @@
 // of the other columns.
 #include "core/workspace.hpp"
 #include "native/gpu/products/spmm.hpp"
+#include "native/primitives/gpu/chunk.cuh"
 #include "native/primitives/spmm_operands.cuh"
 
 namespace sparsebridge::impl {
@@ -35,7 +36,11 @@ template <class P, class I>
 struct EntryTerms {
   using T = typename P::Sum;
 
+  template <class Element>
+  using Own = Chunk<Element, lane_items>;
+
   SpmmOperands<P> op;
+  bool reads_chunks;  // Whether the three arrays are contiguous and aligned.
 
   __device__ LaneTerms<T, I> read(Index first, int last) const {
     const Matrix& coo = op.sparse;
@@ -43,22 +48,31 @@ struct EntryTerms {
     const I* const rows = coo.row_indices.as<I>() + first * stride;
     const I* const columns = coo.indices.as<I>() + first * stride;
     const auto* const values = op.values + first;
-    LaneTerms<T, I> terms;
-    std::array<I, lane_items> own_columns;
-    std::array<typename P::Sparse, lane_items> own_values;
+    Own<I> own_rows;
+    Own<I> own_columns;
+    Own<typename P::Sparse> own_values;
+    if (reads_chunks && last == chunk_size - 1) {
+      own_rows = load_once(reinterpret_cast<const Own<I>*>(rows) + lane_index());
+      own_columns = load_once(reinterpret_cast<const Own<I>*>(columns) + lane_index());
+      own_values =
+          load_once(reinterpret_cast<const Own<typename P::Sparse>*>(values) + lane_index());
+    } else {
 #pragma unroll
-    for (int k = 0; k < lane_items; ++k) {
-      const int slot = min(slot_in_chunk(k), last);
-      own_columns[k] = columns[slot * stride];
-      terms[k].row = rows[slot * stride];
-      own_values[k] = values[slot];
+      for (int k = 0; k < lane_items; ++k) {
+        const int slot = min(slot_in_chunk(k), last);
+        own_columns.elements[k] = columns[slot * stride];
+        own_rows.elements[k] = rows[slot * stride];
+        own_values.elements[k] = values[slot];
+      }
     }
     // Keeps the loads above together. Without it, the compiler finishes one entry at a time.
     sync_warp();
+    LaneTerms<T, I> terms;
 #pragma unroll
     for (int k = 0; k < lane_items; ++k) {
-      terms[k].row -= coo.base;
-      terms[k].value = op.product(own_values[k], op.input.values[own_columns[k] - coo.base]);
+      terms[k] = {
+          own_rows.elements[k] - coo.base,
+          op.product(own_values.elements[k], op.input.values[own_columns.elements[k] - coo.base])};
     }
     return terms;
   }
@@ -169,50 +183,53 @@ Index carry_count(Index terms) {
 // With `whole_runs`, the walk in which a run starts takes all of it. With the rows in order, each
 // is then added to once, so that the bits are the same on every run.
 template <class P>
-void multiply_columns(const Device& device, const SpmmOperands<P>& op, bool whole_runs) {
+void multiply_columns(const Device& device, const SpmmOperands<P>& op, bool whole_runs,
+                      Condition condition) {
   constexpr Index walk = 16;
-  for_each_adding(device, divide_up(op.sparse.nnz, walk) * op.columns, [=] __device__(Index i) {
-    const Matrix& coo = op.sparse;
-    const Index column = i % op.columns;
-    Index first = i / op.columns * walk;
-    Index last = first + walk < coo.nnz ? first + walk : coo.nnz;
-    if (whole_runs) {
-      const auto continues_run = [&](Index entry) {
-        return entry > 0 && coo.row_indices[entry] == coo.row_indices[entry - 1];
-      };
-      while (first < last && continues_run(first)) ++first;
-      while (first < last && last < coo.nnz && continues_run(last)) ++last;
-    }
-    typename P::Sum sum{};
-    for (Index entry = first; entry < last; ++entry) {
-      sum += op.term(entry, coo.indices[entry] - coo.base, column);
-      const Index row = coo.row_indices[entry];
-      if (entry + 1 < last && coo.row_indices[entry + 1] == row) continue;
-      add_to(op.output(row - coo.base, column), op.alpha.get() * sum);
-      sum = {};
-    }
-  });
+  for_each_if(condition, device, divide_up(op.sparse.nnz, walk) * op.columns,
+              [=] __device__(Index i) {
+                const Matrix& coo = op.sparse;
+                const Index column = i % op.columns;
+                Index first = i / op.columns * walk;
+                Index last = first + walk < coo.nnz ? first + walk : coo.nnz;
+                if (whole_runs) {
+                  const auto continues_run = [&](Index entry) {
+                    return entry > 0 && coo.row_indices[entry] == coo.row_indices[entry - 1];
+                  };
+                  while (first < last && continues_run(first)) ++first;
+                  while (first < last && last < coo.nnz && continues_run(last)) ++last;
+                }
+                typename P::Sum sum{};
+                for (Index entry = first; entry < last; ++entry) {
+                  sum += op.term(entry, coo.indices[entry] - coo.base, column);
+                  const Index row = coo.row_indices[entry];
+                  if (entry + 1 < last && coo.row_indices[entry + 1] == row) continue;
+                  add_to(op.output(row - coo.base, column), op.alpha.get() * sum);
+                  sum = {};
+                }
+              });
 }
 
 }  // namespace
 
-std::size_t workspace_size(const Device&, const SpMM& op) {
-  const Matrix& sparse = op.sparse.stored;
-  const Index carries = sparse.format == Format::coo && op.is_vector ? carry_count(sparse.nnz) : 0;
+std::size_t coo_scratch_size(const SpMM& op) {
+  const Index carries = op.is_vector ? carry_count(op.sparse.stored.nnz) : 0;
   return carries == 0 ? 0 : aligned_size(carries * sizeof(Term<Complex<double>>));
 }
 
-void multiply_coo(const Device& device, const SpMM& op) {
-  scale(device, op.beta, op.output);
+void add_coo_product(const Device& device, const SpMM& op, Condition condition) {
   with_precision(op, [&]<class P>(P) {
     using T = typename P::Sum;
     SpmmOperands<P> operands(op);
     operands.sparse = op.sparse.view();
     if constexpr (!P::is_only_for_spmv) {
-      if (!op.is_vector) return multiply_columns(device, operands, op.is_reproducible());
+      if (!op.is_vector) return multiply_columns(device, operands, op.is_reproducible(), condition);
     }
+    const Matrix& coo = operands.sparse;
+    const bool reads_chunks = coo.indices.stride == 1 && starts_chunk(coo.row_indices.data) &&
+                              starts_chunk(coo.indices.data) && starts_chunk(coo.values.data);
     with_index_type(operands.sparse.indices, [&]<class I>(I) {
-      add_terms(device, operands.sparse.nnz, EntryTerms<P, I>{operands},
+      add_terms(device, operands.sparse.nnz, EntryTerms<P, I>{operands, reads_chunks},
                 Result<T>{operands.output.values, operands.alpha},
                 op.is_reproducible() ? static_cast<Term<T>*>(aligned(op.workspace)) : nullptr);
     });

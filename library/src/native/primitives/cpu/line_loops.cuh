@@ -14,9 +14,9 @@ struct LineTiles {
 };
 
 template <class State>
-State* take_edges(Carver& /*carver*/, const LineTiles& /*tiles*/) {
-  return nullptr;
-}
+struct RowReduction {
+  RowReduction(Carver& /*carver*/, const Matrix& /*csr*/) {}
+};
 
 // Calls body(rows) on ranges of about equal work.
 template <class Body>
@@ -46,8 +46,8 @@ void visit_rows(const Device&, const Matrix& csr, const LineTiles& /*tiles*/, co
 
 // Reduces the values of each row by R.
 template <class R, class T>
-void reduce_rows(const Device&, const Matrix& csr, const LineTiles& /*tiles*/,
-                 typename R::State* /*edges*/, typename R::Result* results) {
+void reduce_rows(const Device&, const Matrix& csr,
+                 const RowReduction<typename R::State>& /*layout*/, typename R::Result* results) {
   const ValueTerms<R, T> term{static_cast<const T*>(csr.values.data)};
   for_each_range_of_rows(csr, [&](RangeOf<Index> rows) {
     for (Index row = rows.first; row < rows.last; ++row)

@@ -1,6 +1,7 @@
 // The parallel loop that the portable code is written in, on a GPU.
 #pragma once
 
+#include "native/primitives/gpu/condition.hpp"
 #include "native/primitives/gpu/launch.cuh"
 #include "native/primitives/reduction.hpp"
 #include "native/primitives/same_bits.cuh"
@@ -20,7 +21,6 @@ __global__ void run_each(Index count, Body body) {
 }
 
 inline Index grid_for_each(Index count) {
-  constexpr Index most_blocks = 1 << 22;
   return std::min(divide_up(count, tile_threads), most_blocks);
 }
 
@@ -28,6 +28,24 @@ inline Index grid_for_each(Index count) {
 template <class Body>
 void for_each(const Device& device, Index count, const Body& body, Index /*cost*/ = 1) {
   if (count > 0) launch(device, run_each<Body>, grid_for_each(count), count, body);
+}
+
+template <class Body>
+__global__ void run_each_if(Condition condition, Index count, Body body) {
+  if (!condition.holds()) return;
+  for (Index i = block_index() * tile_threads + thread_index(); i < count;
+       i += grid_blocks() * tile_threads) {
+    body(i);
+  }
+}
+
+// The same for a count above 0. A small grid ends quickly if the work is not wanted.
+template <class Body>
+void for_each_if(Condition condition, const Device& device, Index count, const Body& body) {
+  const Index blocks = grid_for_each(count);
+  launch(device, run_each_if<Body>,
+         condition.flag == nullptr ? blocks : looping_grid(device, blocks, 8), condition, count,
+         body);
 }
 
 template <class Body>

@@ -26,6 +26,18 @@ void launch(const Device& device, void (*kernel)(Parameters...), std::int64_t bl
         "a kernel launch");
 }
 
+// Every GPU takes a grid of this many blocks.
+inline constexpr std::int64_t most_blocks = 1 << 22;
+
+// For any number of blocks, in a kernel that cannot spare the registers for a loop. Its last
+// parameter is the number of the launch's first block.
+template <int Threads = tile_threads, class Kernel, class... Arguments>
+void launch_in_slices(const Device& device, Kernel kernel, std::int64_t blocks,
+                      const Arguments&... arguments) {
+  for (std::int64_t first = 0; first < blocks; first += most_blocks)
+    launch<Threads>(device, kernel, std::min(blocks - first, most_blocks), arguments..., first);
+}
+
 // The grid of a kernel that loops over an amount of work that only the device knows, given a bound.
 inline std::int64_t looping_grid(const Device& device, std::int64_t most_tiles,
                                  std::int64_t blocks_per_processor = 32) {
@@ -33,8 +45,8 @@ inline std::int64_t looping_grid(const Device& device, std::int64_t most_tiles,
 }
 
 __device__ inline int thread_index() { return static_cast<int>(threadIdx.x); }
-__device__ inline int lane_index() { return thread_index() % warp_size; }
-__device__ inline int warp_index() { return thread_index() / warp_size; }
+__device__ inline int lane_index() { return static_cast<int>(threadIdx.x % warp_size); }
+__device__ inline int warp_index() { return static_cast<int>(threadIdx.x / warp_size); }
 __device__ inline std::int64_t block_index() { return blockIdx.x; }
 __device__ inline std::int64_t grid_blocks() { return gridDim.x; }
 __device__ inline LaneMask lanes_below() { return (LaneMask{1} << lane_index()) - 1; }

@@ -1,9 +1,10 @@
 // The rows of CSR cut into tiles of equal work, however long or empty the rows are. Each entry is
-// an item, and so is the end of each row, and a tile has the same number of items.
+// an item, and so is the end of each row, and the tiles start at equal distances among the items.
 #pragma once
 
 #include "core/workspace.hpp"
 #include "for_each.cuh"
+#include "native/primitives/gpu/low_words.cuh"
 #include "native/primitives/gpu/run_labels.cuh"
 
 namespace sparsebridge::impl {
@@ -19,29 +20,78 @@ struct LineTile {
   [[nodiscard]] __device__ int slot_or_last(int k) const { return min(slot_of(k), count - 1); }
 };
 
+// The slot at which each row of a tile starts, up to row `ended`. It is not for a first row that
+// starts in an earlier tile.
+struct RowStarts {
+  LowWords offsets;
+  unsigned first;
+
+  __device__ int operator[](int row) const { return static_cast<int>(offsets[row] - first); }
+};
+
+// A tile that would start within the first `slack` entries of a row starts with that row instead.
+// So short rows stay whole, and a tile has up to spacing + slack items. If that is as near, it
+// starts at a multiple of `row_group` rows, which is a power of two. The slack is less than the
+// spacing.
+struct TileShape {
+  int spacing = tile_size;
+  int slack = 0;
+  int row_group = 1;
+  int row_items = 1;  // What the end of a row counts for. It is less than the spacing.
+};
+
+// The members of a batch, and the elements between their offsets. With 0 they share their tiles.
+struct OffsetsBatch {
+  int count = 1;
+  Index stride = 0;
+};
+
 class LineTiles {
  public:
   // Any other format than CSR has no tiles.
-  LineTiles(Carver& carver, const Matrix& matrix)
+  LineTiles(Carver& carver, const Matrix& matrix, TileShape shape = {}, OffsetsBatch batch = {})
       : offsets_(matrix.offsets),
         base_(matrix.base),
         rows_(matrix.rows),
-        items_(matrix.format == Format::csr ? matrix.rows + matrix.nnz : 0),
-        first_rows_(carver.take<Index>(count() + 1)) {}
+        count_(matrix.format == Format::csr
+                   ? divide_up(rows_ * shape.row_items + matrix.nnz, shape.spacing)
+                   : 0),
+        shape_(shape),
+        batch_(batch.stride == 0 ? OffsetsBatch{} : batch),
+        starts_(carver.take<Start>((count_ + 1) * batch_.count)),
+        tiles_before_(carver.take<int>((count_ + 1) * batch_.count)) {}
 
   // Once, before any kernel reads a tile.
   void find(const Device& device) const;
+  // After that, for tiles that serve many calls. It waits.
+  void look_for_cut_rows(const Device& device);
+  [[nodiscard]] bool may_cut_rows() const { return may_cut_rows_; }
 
-  [[nodiscard]] EVERYWHERE Index count() const { return divide_up(items_, tile_size); }
+  [[nodiscard]] EVERYWHERE Index count() const { return count_; }
+  [[nodiscard]] TileShape shape() const { return shape_; }
   [[nodiscard]] Index grid() const { return grid_for_each(count() * tile_threads); }
   [[nodiscard]] __device__ Index start(Index row) const { return offsets_[row] - base_; }
 
+  [[nodiscard]] __device__ LineTiles of_member(Index member) const {
+    LineTiles own = *this;
+    if (batch_.count == 1) return own;
+    own.offsets_.data = offsets_.as<int>() + member * batch_.stride * (offsets_.is_int64 ? 2 : 1);
+    own.starts_ += member * (count_ + 1);
+    own.tiles_before_ += member * (count_ + 1);
+    return own;
+  }
+
   __device__ LineTile operator[](Index number) const {
-    const Index item = number * tile_size;
-    const Index row = first_rows_[number];
-    const auto ended = static_cast<int>(first_rows_[number + 1] - row);
-    return {row, ended, item - row,
-            static_cast<int>(std::min<Index>(items_ - item, tile_size)) - ended};
+    const Start own = starts_[number];
+    const Start next = starts_[number + 1];
+    return {own.row, static_cast<int>(next.row - own.row), own.entry,
+            static_cast<int>(next.entry - own.entry)};
+  }
+  // How many earlier tiles have entries of this one's first row.
+  [[nodiscard]] __device__ int tiles_before(Index number) const { return tiles_before_[number]; }
+
+  [[nodiscard]] __device__ RowStarts row_starts(const LineTile& tile) const {
+    return {{offsets_, tile.first_row}, static_cast<unsigned>(tile.first + base_)};
   }
 
   // Those that the tile's i-th row has in it, for i up to tile.ended.
@@ -77,11 +127,22 @@ class LineTiles {
   }
 
  private:
+  struct alignas(16) Start {
+    Index row;
+    Index entry;
+  };
+  template <class I>
+  friend struct TileSearch;
+
   Indices offsets_;
   int base_;
   Index rows_;
-  Index items_;
-  Index* first_rows_;
+  Index count_;
+  TileShape shape_;
+  OffsetsBatch batch_;
+  Start* starts_;
+  int* tiles_before_;
+  bool may_cut_rows_ = count_ > 1;
 };
 
 }  // namespace sparsebridge::impl

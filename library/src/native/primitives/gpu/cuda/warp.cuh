@@ -1,7 +1,9 @@
 // What kernels may ask of a warp. Every lane must make the same call.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <type_traits>
 
 namespace sparsebridge::impl {
 
@@ -23,6 +25,7 @@ __host__ __device__ constexpr int resident_blocks(int threads, int wanted) {
 
 __device__ inline LaneMask ballot(bool vote) { return __ballot_sync(~0U, vote); }
 __device__ inline int count_lanes(LaneMask lanes) { return __popc(lanes); }
+__device__ inline int first_lane(LaneMask lanes) { return __ffs(lanes) - 1; }
 __device__ inline int shuffle(int value, int lane) { return __shfl_sync(~0U, value, lane); }
 __device__ inline int shuffle_up(int value, int distance) {
   return __shfl_up_sync(~0U, value, distance);
@@ -32,6 +35,45 @@ __device__ inline void sync_warp() { __syncwarp(); }
 // Any lane may call this alone. It starts a line of memory on its way to the cache.
 __device__ inline void prefetch_line(const void* address) {
   asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
+}
+
+// base + row * bytes, in one instruction. The compiler would regroup the sum into three.
+__device__ inline const char* row_address(const char* base, unsigned row, unsigned bytes) {
+  const char* address;
+  asm("mad.wide.u32 %0, %1, %2, %3;" : "=l"(address) : "r"(row), "r"(bytes), "l"(base));
+  __builtin_assume(__isGlobal(address));
+  return address;
+}
+
+// The widest word that moves an object of that alignment.
+template <int Bytes>
+using AccessWord = std::conditional_t<
+    Bytes == 16, int4,
+    std::conditional_t<
+        Bytes == 8, long long,
+        std::conditional_t<Bytes == 4, int, std::conditional_t<Bytes == 2, short, char>>>>;
+
+// For memory that is not used again. The caches give it up first.
+template <class T>
+__device__ T load_once(const T* address) {
+  using Part = AccessWord<alignof(T)>;
+  std::array<Part, sizeof(T) / alignof(T)> parts;
+#pragma unroll
+  for (std::size_t k = 0; k < parts.size(); ++k)
+    parts[k] = __ldcs(reinterpret_cast<const Part*>(address) + k);
+  T value;
+  __builtin_memcpy(&value, parts.data(), sizeof value);
+  return value;
+}
+
+template <class T>
+__device__ void store_once(T* address, const T& value) {
+  using Part = AccessWord<alignof(T)>;
+  std::array<Part, sizeof(T) / alignof(T)> parts;
+  __builtin_memcpy(parts.data(), &value, sizeof value);
+#pragma unroll
+  for (std::size_t k = 0; k < parts.size(); ++k)
+    __stcs(reinterpret_cast<Part*>(address) + k, parts[k]);
 }
 
 }  // namespace sparsebridge::impl

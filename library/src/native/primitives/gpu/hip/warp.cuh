@@ -28,6 +28,7 @@ __device__ inline LaneMask ballot(bool vote) {
   return static_cast<std::uint32_t>(votes >> (threadIdx.x & warp_size));
 }
 __device__ inline int count_lanes(LaneMask lanes) { return static_cast<int>(__popcll(lanes)); }
+__device__ inline int first_lane(LaneMask lanes) { return __builtin_ctzll(lanes); }
 __device__ inline int shuffle(int value, int lane) { return __shfl(value, lane, warp_size); }
 __device__ inline int shuffle_up(int value, int distance) {
   return __shfl_up(value, distance, warp_size);
@@ -42,5 +43,19 @@ __device__ inline void sync_warp() {
 
 // These GPUs have no instruction for it.
 __device__ inline void prefetch_line(const void*) {}
+
+__device__ inline const char* row_address(const char* base, unsigned row, unsigned bytes) {
+  return base + std::uint64_t{row} * bytes;
+}
+
+// Plain accesses, since the hints for the caches have not been measured on these GPUs.
+template <class T>
+__device__ T load_once(const T* address) {
+  return *address;
+}
+template <class T>
+__device__ void store_once(T* address, const T& value) {
+  *address = value;
+}
 
 }  // namespace sparsebridge::impl
