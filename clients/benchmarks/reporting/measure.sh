@@ -3,12 +3,13 @@
 # Runs sets of measurements with the benchmark BENCH, and leaves FOLDER/SET.json for report.py.
 #   For a GPU build:   large small sizes largest files dense vendor shapes types blocks ways-in
 #                      assemble-64 pytorch arithmetic arithmetic-native other-routines loops
+#                      widths widths-sizes widths-files
 #   For a host build:  host host-1 scipy ways-in-host-1 arithmetic-host arithmetic-host-1
-# BENCH_FILES names the Matrix Market files of the set files, with white space between them.
+# BENCH_FILES names the Matrix Market files of the sets files and widths-files, with white space between them.
 # BENCH_OPTIONS is passed on to the benchmark: --no-baseline, say, for a quick look at our own times.
 set -euo pipefail
 if (($# < 3)); then
-  sed -n '2,8s/^# //p' "$0" >&2
+  sed -n '2,9s/^# //p' "$0" >&2
   exit 2
 fi
 bench=$1
@@ -19,6 +20,7 @@ tuned=csr2csc,coosort,csrsort,prune-percentage,csr2bsr,csr2gebsr
 blocks=csr2bsr,bsr2csr,csr2gebsr,gebsr2csr
 dense=dense2csr,dense2csc,csr2dense,csc2dense,prune-dense,prune-dense-percentage
 against_peers=csr2csc,assemble,prune,csr2bsr,csr2gebsr
+main_widths=spmv-preprocessed,spmm-rows-8d,spmm-rows-32f,spmm-columns-32f,sddmm-32f
 on_host=spmv,spmv-transposed,spmm,spgemm,spsv
 # The same work through each API, index width and base.
 compared=csr2csc,$blocks,gebsr2gebsr,coosort,csrsort,assemble,prune,csrgeam2,extras
@@ -26,7 +28,7 @@ every_way=(--function "$compared" --api "legacy,descriptor,cpp" --index "32,64" 
 read -ra extra <<<"${BENCH_OPTIONS:-}"
 read -ra files <<<"$(tr '\n' ' ' <<<"${BENCH_FILES:-}")"
 # Before any other set has spent its time.
-if [[ " ${*:3} " == *" files "* ]] && ((${#files[@]} == 0)); then
+if [[ " ${*:3} " == *"files "* ]] && ((${#files[@]} == 0)); then
   echo "error: the set files needs BENCH_FILES, a list of Matrix Market files" >&2
   exit 2
 fi
@@ -76,10 +78,19 @@ for set in "${@:3}"; do
     host) measure --matrix "${four[@]}" --function $against_peers --runs 3 --no-baseline ;;
     host-1) OMP_NUM_THREADS=1 measure --matrix "${four[@]}" --function $against_peers ;;
     scipy) peer "${four[*]}" SciPy --runs 1 ;;
+    widths) measure --matrix "${seven[@]}" --function spmv,spmv-preprocessed,spmv-coo,widths ;;
+    widths-sizes)
+      measure --matrix "${seven[@]}" --entries 50000,200000,1000000,5000000 \
+        --function spmv,spmv-preprocessed,spmv-coo,widths
+      ;;
+    widths-files)
+      measure --matrix "${files[@]}" --entries 10000000 --order given,permuted --index 32,64 \
+        --function $main_widths
+      ;;
     arithmetic) measure --matrix small "${four[@]}" --function products,solvers --route auto ;;
     arithmetic-native)
       measure --matrix small "${four[@]}" --route native --no-baseline \
-        --function spmv,spmv-transposed,spmv-coo,spmm,csrgeam2,spgemm,spsv,csrilu02
+        --function spmv-transposed,spgemm,spsv,csrilu02
       ;;
     other-routines)
       measure --matrix fem uniform rmat --entries 20000000 --route auto \

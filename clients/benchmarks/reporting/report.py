@@ -15,10 +15,12 @@ import arithmetic
 import conversion_targets
 import loops
 import other_matrices
+import overview
 import runs
 import tables
 import targets
 import ways_in
+import widths
 
 ON_HOST = "arithmetic-host arithmetic-host-1"
 # By its marker's name: the sets that a section needs, and what writes it.
@@ -36,6 +38,12 @@ SECTIONS: dict[str, tuple[str, Callable[[runs.Runs], str]]] = {
     "ways_in_host": ("ways-in-host-1", ways_in.section),
     "pytorch": ("assemble-64 pytorch", tables.peers),
     "host": ("host host-1 scipy", tables.host),
+    "product_card": ("widths", tables.card),
+    "product_headline": ("widths", widths.headline),
+    "product_targets": ("widths", widths.target_table),
+    "widths": ("widths", widths.times),
+    "widths_sizes": ("widths-sizes", other_matrices.sizes),
+    "widths_files": ("widths-files", widths.files),
     "products": ("arithmetic", partial(arithmetic.beside_the_vendor, of_solvers=False)),
     "solvers": ("arithmetic", partial(arithmetic.beside_the_vendor, of_solvers=True)),
     "arithmetic_targets": ("arithmetic", partial(arithmetic.counts, on_host=False)),
@@ -45,7 +53,6 @@ SECTIONS: dict[str, tuple[str, Callable[[runs.Runs], str]]] = {
     "arithmetic_host": (ON_HOST, arithmetic.host),
     "arithmetic_host_targets": (ON_HOST, partial(arithmetic.counts, on_host=True)),
 }
-CHART_SETS = "large dense"
 
 
 def read_sets(paths: list[Path], names: str) -> runs.Runs:
@@ -71,6 +78,24 @@ def rewrite(page: Path, texts: dict[str, str]) -> None:
     page.write_text(re.sub(r"(?s)<!-- (\w+) -->.*?<!-- /\1 -->", fill, page.read_text()))
 
 
+def rewrite_all(root: Path, texts: dict[str, str]) -> None:
+    """The summary and its chart follow the full tables."""
+    pages = sorted((root / "docs/performance").glob("*.md"))
+
+    def summary() -> list[overview.Row]:
+        return overview.rows("".join(page.read_text() for page in pages))
+
+    before = summary()
+    for page in [root / "README.md", *pages]:
+        rewrite(page, texts)
+    if (after := summary()) != before:
+        import chart  # Only this needs matplotlib.
+
+        rewrite(root / "docs/performance.md", {"summary": overview.section(after)})
+        chart.draw(after, root / "docs/performance.svg")
+        print("performance.svg: redrawn")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runs", nargs="+", type=Path, metavar="RUN.json")
@@ -80,20 +105,12 @@ def main() -> None:
     )
     options = parser.parse_args()
     found = runs.read(options.runs)
-    print("\n".join(targets.summary(found)))
+    print("\n".join(targets.summary(found, widths.conditions(found))))
     if options.check:
         return
     if not all(result.verified for result in found.results):
         raise SystemExit("error: the docs take no figures from runs with a wrong result")
-
-    texts = sections(options.runs)
-    for page in ("README.md", "docs/performance.md"):
-        rewrite(options.root / page, texts)
-    if (charted := read_sets(options.runs, CHART_SETS)).results:
-        import chart  # Only this needs matplotlib.
-
-        chart.draw(charted, options.root / "docs/performance.svg")
-        print("performance.svg: redrawn")
+    rewrite_all(options.root, sections(options.runs))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The Markdown that stands between the markers of the README and of docs/performance.md."""
+"""The Markdown that stands between the markers of the README and of the pages on performance."""
 
 import math
 import statistics

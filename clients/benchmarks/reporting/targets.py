@@ -173,12 +173,12 @@ def conversion_conditions(runs: Runs) -> dict[str, Verdicts]:
     }
 
 
-def summary(runs: Runs) -> Iterator[str]:
+def summary(runs: Runs, more: dict[str, Verdicts] | None = None) -> Iterator[str]:
     """A line for each condition, and under it one for each case that breaks it."""
     computed = runs.only(arithmetic=True)
     conditions = conversion_conditions(runs.only(arithmetic=False))
     conditions |= ways_in_conditions(runs) | arithmetic_conditions(computed)
-    conditions |= loops.conditions(computed)
+    conditions |= loops.conditions(computed) | (more or {})
     for condition, verdicts in conditions.items():
         cases = list(verdicts)
         breaches = [f"  {figures}" for holds, figures in cases if not holds]

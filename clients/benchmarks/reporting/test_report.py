@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any
 
 import arithmetic
+import overview
 import report
 import runs
 import targets
 import ways_in
+import widths
 
 
 def gpu_run(function: str, **figures: object) -> dict[str, Any]:
@@ -93,6 +95,28 @@ class Report(unittest.TestCase):
         (result,) = read(bench("--matrix", "small", "--function", "csr2bsr,dense2csr")).results
         self.assertEqual((result.label, result.entries), ("csr2bsr 3x3", 53600))
         self.assertTrue(result.is_default)
+
+    def test_holds_a_product_to_the_mean_over_its_widths(self) -> None:
+        shallow = gpu_run("sddmm-32f", ms=1, vendor_ms=4, floor_ms=0.5, arithmetic=True)
+        deep = gpu_run("sddmm-128f", ms=1, vendor_ms=1, floor_ms=0.5, arithmetic=True)
+        self.assertEqual(widths.target_table(read(shallow)), "")
+        self.assertIn(
+            "| SDDMM | 2.0 | 2.00 | 2.2 | **no** |", widths.target_table(read(shallow, deep))
+        )
+
+    def test_summarises_the_full_tables_of_different_runs(self) -> None:
+        transpose = gpu_run("csr2csc", ms=2, vendor_ms=6, floor_ms=1)
+        spmv = gpu_run("spmv-preprocessed", ms=1, vendor_ms=1.5, floor_ms=0.8, arithmetic=True)
+        texts = sections_from(
+            {"large": transpose, "small": transpose, "widths": spmv | {"device": "NVIDIA Z"}}
+        )
+        pages = "".join(
+            f"<!-- {name} -->\n{text}\n<!-- /{name} -->\n" for name, text in texts.items()
+        )
+        self.assertEqual(
+            overview.rows(pages),
+            [overview.Row("csr2csc", "2.0", "3.0", "X"), overview.Row("SpMV", "1.2", "1.50", "Z")],
+        )
 
     def test_allows_five_percent_and_five_microseconds(self) -> None:
         self.assertEqual(breaches(gpu_run("gthr", ms=0.109, vendor_ms=0.1, floor_ms=1)), [])

@@ -1,8 +1,8 @@
 // Capture in a graph, which the HIP subset leaves to CUDA.
 #include "conversion/calls_sort_rows.hpp"
 #include "graph.hpp"
-#include "products/calls_spmm.hpp"
 #include "products/calls_vectors.hpp"
+#include "products/spmm_sequences.hpp"
 
 namespace clients {
 namespace {
@@ -152,6 +152,27 @@ TEST_P(Graphs, CaptureTheProductsThatASolverRepeats) {
       return replays(queue, operands, [&] { return operands.is_right(); });
     });
   }
+}
+
+// A capture makes no plan, but must not leave the old pattern's in use.
+TEST_P(Graphs, CaptureThePreprocessingOfANewPattern) {
+  using namespace products;
+  const auto pattern = random_matrix(900, 900, [](int row) { return row < 60 ? 700 : row % 3; });
+  SpmmCase params{SpmmCall::spmv};
+  params.preprocesses = true;
+  SpmmProblem problem(params, pattern);
+  SpmmOperands operands(*this, problem);
+  const generic::OutputMatrix arrays(queue, problem.a);
+  operands.mat_a.set_pointers(arrays.pointers());
+  operands.prepare();
+  problem.a = SpmmProblem(params, with_rows_rotated(pattern, 300)).a;
+  arrays.write(problem.a);
+  check(cudaStreamBeginCapture(queue.stream, cudaStreamCaptureModeGlobal));
+  operands.preprocess();
+  check(operands.run());
+  const Graph captured(queue);
+  check(cudaGraphLaunch(captured.runnable, queue.stream));
+  EXPECT_TRUE(operands.holds(problem.expected()));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include "products/calls_sddmm.hpp"
 #include "products/calls_sparse.hpp"
 #include "products/calls_vectors.hpp"
+#include "products/mixed_product.hpp"
 #include "products/spmm_sequences.hpp"
 #include "support/allocation_hook.hpp"
 #include "support/argument_checker.hpp"
@@ -64,7 +65,7 @@ class Reproducible : public SpmmTest {
     }
   }
 
-  SpmmCase with_work(SpmmCase params) const {
+  static SpmmCase with_work(SpmmCase params) {
     params.alpha = some_alpha;
     return params;
   }
@@ -92,14 +93,14 @@ TEST_P(Reproducible, HoldsForTransposesOfPaddedFormats) {
 }
 
 TEST_P(Reproducible, HoldsForShuffledCoo) {
-  if (GetParam() == SPARSEBRIDGE_ROUTE_VENDOR)
-    check(sparsebridgeSetRoute(handle, SPARSEBRIDGE_ROUTE_AUTO));
   for (const SpmmCall call : generic_calls) {
     SpmmProblem problem(with_work(random_case(call, Format::coo)), crowded);
     generic::Triplets list = generic::entries_of(problem.a);
     for (int k = 1; k < std::ssize(list.entries); ++k)
       std::swap(list.entries[k], list.entries[random.below(k + 1)]);
     problem.a = generic::stored_as(list, problem.params.a);
+    problem.params.preprocesses = false;
+    check(sparsebridgeSetCheckedMode(handle, call == SpmmCall::spmv ? 1 : 0));
     expect_same_bits(problem);
   }
 }
@@ -120,6 +121,17 @@ TEST_P(Reproducible, TakesBatchesAndAwkwardPatterns) {
       expect_batch(*this, random_case(SpmmCall::spmm, format), a, Sharing::nothing);
     for (const NamedMatrix& each : product_patterns())
       expect(random_case(SpmmCall::spmv, format), each.matrix);
+  }
+}
+
+// The float sums and the sorted copy then both lie in scratch memory.
+TEST_P(Reproducible, TakesNarrowResultsWithoutAWorkspace) {
+  for (const SpmmCall call : generic_calls) {
+    for (const Format format : {Format::csc, Format::coo}) {
+      SpmmCase params = with_work(random_case(call, format));
+      params.uses_const_and_null = true;
+      expect_mixed_product(*this, spmm_mixtures[4], params, crowded);
+    }
   }
 }
 

@@ -68,7 +68,7 @@ hipsparseSpMV_bufferSize(hipsparseHandle_t handle, hipsparseOperation_t opA, con
  * Optional: analyses A's pattern, which speeds up the calls of hipsparseSpMV() that have the same
  * matA, opA, alg and externalBuffer. The result is kept in matA, so this call must not overlap
  * another use of matA. Values may change afterwards; after a change to the pattern, call it again
- * or set matA's pointers. For COO on a GPU it may wait, to learn whether the rows are in order.
+ * or set matA's pointers. On a GPU it may wait.
  */
 HIPSPARSE_EXPORT hipsparseStatus_t
 hipsparseSpMV_preprocess(hipsparseHandle_t handle, hipsparseOperation_t opA, const void* alpha,

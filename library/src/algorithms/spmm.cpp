@@ -3,6 +3,7 @@
 #include "algorithms/spmm.hpp"
 #include "ops/row_order.hpp"
 #include "ops/verify.hpp"
+#include "routing/on_native_route.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -10,11 +11,9 @@ namespace {
 // In checked mode. Only a vendor needs COO in the order of its rows.
 void verify_members(const Context& context, const SpMM& op) {
   if (!is_verifying(context)) return;
-  const Needs needs = context.route == SPARSEBRIDGE_ROUTE_VENDOR || op.has_ordered_rows
-                          ? Needs::grouped_by_row
-                          : Needs::nothing;
-  const bool is_shared = op.batch.offsets == 0 && op.batch.entries == 0;
-  for (int number = 0; number < (is_shared ? 1 : op.batch.count); ++number)
+  const bool is_for_vendor = context.route == SPARSEBRIDGE_ROUTE_VENDOR && !context.is_reproducible;
+  const Needs needs = is_for_vendor || op.has_ordered_rows ? Needs::grouped_by_row : Needs::nothing;
+  for (int number = 0; number < (op.batch.shares_matrix() ? 1 : op.batch.count); ++number)
     verify(context, op.member(number).sparse.stored, needs);
 }
 
@@ -56,13 +55,23 @@ std::size_t workspace_size(const RoundingRoute& route, const SpMM& op) {
   return product_workspace_size(route.context, op);
 }
 
+void run_routed(const RoundingRoute& route, const SpMM& op) {
+  route.preprocessed == nullptr ? dispatch(route.context, op)
+                                : route.preprocessed->run(route.context, op);
+}
+
 void run(const RoundingRoute& route, const SpMM& op) {
+  if (!op.needs_float_sums()) return run_routed(route, op);
   Carver carver(op.workspace);
-  SpMM summed = with_float_sums(carver, op);
-  summed.is_always_reproducible = route.context.is_reproducible;
-  route.preprocessed == nullptr ? dispatch(route.context, summed)
-                                : route.preprocessed->run(route.context, summed);
-  for (int number = 0; number < op.batch.count && op.needs_float_sums(); ++number)
+  const SpMM summed = with_float_sums(carver, op);
+  // Our kernels for CSR round only finished sums, and so need no copy.
+  if (op.sparse.stored.format == Format::csr && !op.sparse.is_transposed &&
+      !tries_vendor(route.context, summed)) {
+    const OnNativeRoute native(route.context);
+    return run_routed(route, op);
+  }
+  run_routed(route, summed);
+  for (int number = 0; number < op.batch.count; ++number)
     round_sums(route.context.device, op.member(number), summed.member(number).output);
 }
 
@@ -97,14 +106,13 @@ bool Preprocessed::serves(const Context& context, const SpMM& op) const {
          op.batch == analysed_.batch;
 }
 
-void Preprocessed::run(Context& context, SpMM op) const {
-  op.has_ordered_rows = analysed_.has_ordered_rows;
+void Preprocessed::run(Context& context, const SpMM& op) const {
   if (!plan_ || plan_.is_vendors() != tries_vendor(context, op)) return dispatch(context, op);
   const WorkTracker::Scope scope(context.device, tracker_);
   plan_.run(context, op);
 }
 
-void multiply(Context& context, const SpMM& op, const char* input_name, const char* output_name,
+void multiply(Context& context, SpMM op, const char* input_name, const char* output_name,
               const Preprocessed* preprocessed) {
   if (has_work(op)) {
     if (op.input.stored.values.data == op.output.values.data) {
@@ -120,6 +128,10 @@ void multiply(Context& context, const SpMM& op, const char* input_name, const ch
   const RoundingRoute route{context, preprocessed != nullptr && preprocessed->serves(context, op)
                                          ? preprocessed
                                          : nullptr};
+  if (route.preprocessed != nullptr) op.has_ordered_rows = preprocessed->has_ordered_rows();
+  op.is_always_reproducible = context.is_reproducible;
+  // The mode may have been set after the size query, so a sort takes scratch memory.
+  if (op.must_sort()) op.workspace = nullptr;
   op.needs_float_sums() ? run_with_workspace(context.device, route, op) : run(route, op);
 }
 

@@ -25,7 +25,8 @@ class Preprocessed {
   // The plan has a workspace of its own, so it serves only calls that cannot run side by side:
   // those with the preprocessing's buffer, or without a buffer, those on its stream.
   [[nodiscard]] bool serves(const Context& context, const SpMM& op) const;
-  void run(Context& context, SpMM op) const;
+  [[nodiscard]] bool has_ordered_rows() const { return analysed_.has_ordered_rows; }
+  void run(Context& context, const SpMM& op) const;
 
  private:
   SpMM analysed_;
@@ -36,7 +37,7 @@ class Preprocessed {
 };
 
 // The arrays are known not to be null. The names are for the message if they are the same.
-void multiply(Context& context, const SpMM& op, const char* input_name, const char* output_name,
+void multiply(Context& context, SpMM op, const char* input_name, const char* output_name,
               const Preprocessed* preprocessed = nullptr);
 
 }  // namespace sparsebridge::impl

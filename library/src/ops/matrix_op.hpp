@@ -22,6 +22,13 @@ struct MatrixOp {
   }
 };
 
+// Neighbouring long rows tend to share most of their columns, which changes how a product is best
+// done.
+inline bool has_long_rows(const Matrix& sparse) {
+  constexpr Index long_row = 32;
+  return sparse.value_count() / long_row >= sparse.rows;
+}
+
 // For a size query or an analysis, which may be given no dense values and reads none. The vendors
 // refuse null, so the sparse matrix's values stand in.
 inline void substitute_null_values(Matrix& dense, const Matrix& sparse) {

@@ -16,13 +16,15 @@ struct StridedBatch {
   Index output = 0;
 
   bool operator==(const StridedBatch&) const = default;
+
+  [[nodiscard]] bool shares_matrix() const { return offsets == 0 && entries == 0; }
 };
 
 // output = alpha * sparse * input + beta * output. The sparse matrix has entries, and is CSR, COO,
 // any kind of ELL, or BSR with blocks above 1 x 1 that is not transposed. CSC comes as transposed
 // CSR, so it can be conjugated without being transposed. One of alpha and beta may be on the host
 // while the other is on the device. The output is of the compute type, except that a route gets
-// half or bfloat16 wherever !needs_float_sums().
+// half or bfloat16 wherever !needs_float_sums(), and the native one also with untransposed CSR.
 struct SpMM {
   static constexpr bool runs_in_loops = true;
 
@@ -41,18 +43,29 @@ struct SpMM {
   bool analysis_may_wait = false;
   bool is_always_reproducible = false;  // The handle's mode, which holds for every format.
 
-  // Whether the algorithm asks for the same bits on every run.
+  // Whether the caller has asked for the same bits on every run.
   [[nodiscard]] bool is_reproducible() const {
+    if (is_always_reproducible) return true;
     if (!is_vector) return algorithm == HIPSPARSE_SPMM_COO_ALG2;
     return algorithm == HIPSPARSE_SPMV_CSR_ALG2 || algorithm == HIPSPARSE_SPMV_COO_ALG2;
+  }
+  // Whether a GPU can only give those by sorting a copy of the matrix.
+  [[nodiscard]] bool must_sort() const {
+    const bool may_be_shuffled = sparse.stored.format == Format::coo && !has_ordered_rows;
+    return is_always_reproducible && (sparse.is_transposed || may_be_shuffled);
+  }
+  // Whether the input's rows, and the bytes from one to the next, are numbers that an int holds.
+  [[nodiscard]] bool input_fits_int() const {
+    const Matrix view = input.view();
+    return view.rows < int_max && view.place_of(1, 0) * view.values.type.width <= int_max;
   }
   // Whether a GPU had better make the transpose than add each term atomically. That costs a few
   // launches, and as much for each entry as adding to 112 bytes of a row-major result.
   [[nodiscard]] bool repays_transposing() const {
     constexpr Index cost = 112;
     constexpr Index least_saved = Index{1} << 28;
-    const Index saved =
-        output.columns * batch.count * compute_type.width * (output.is_row_major() ? 1 : 2) - cost;
+    const Index columns = output.columns * (batch.shares_matrix() ? batch.count : 1);
+    const Index saved = columns * compute_type.width * (output.is_row_major() ? 1 : 2) - cost;
     return sparse.is_transposed && saved > 0 && sparse.stored.value_count() >= least_saved / saved;
   }
   [[nodiscard]] bool is_mixed() const { return sparse.stored.values.type != compute_type; }

@@ -70,16 +70,14 @@ bool is_tuned_for(const Op&) {
 }
 // cuSPARSE is at its best on long rows of CSR, where we keep up only on whole cache lines.
 inline bool is_tuned_for(const SDDMM& op) {
-  constexpr Index long_row = 32;
   constexpr Index line_bytes = 128;
   const Index width = op.left.dense.values.type.width;
-  const bool suits_vendor = op.sparse.nnz >= long_row * op.sparse.rows && op.members == 1 &&
+  const bool suits_vendor = has_long_rows(op.sparse) && op.members == 1 &&
                             op.left.dense.is_row_major() && op.right.dense.is_row_major();
   return op.fits_int() && (!suits_vendor || (width >= 4 && op.depth() * width % line_bytes == 0));
 }
 inline bool is_tuned_for(const SpMM& op) {
-  return op.sparse.stored.columns < int_max &&
-         (!op.sparse.is_transposed || op.repays_transposing());
+  return op.input_fits_int() && (!op.sparse.is_transposed || op.repays_transposing());
 }
 
 template <class Op>

@@ -93,6 +93,7 @@ void preprocess(Context& context, const CheckedSpMM& product, void* externalBuff
   if (!has_work(product.op)) return;
   SpMM op = product.op;
   op.workspace = externalBuffer;
+  if (product.descriptor.preprocessed) product.descriptor.preprocessed->invalidate();
   // A plan allocates, and the product works without one.
   if (context.device.is_capturing()) return;
   product.descriptor.preprocessed.reset();

@@ -12,6 +12,7 @@
 #include "native/primitives/gpu/low_words.cuh"
 #include "native/primitives/gpu/row_offsets.cuh"
 #include "native/primitives/gpu/tile_rows.hpp"
+#include "ops/matrix_op.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -220,12 +221,11 @@ __global__ void __launch_bounds__(tile_threads,
 // the caches. Long sparse rows share most of theirs anyway. A small problem gets small tiles, so
 // that it still fills the device.
 SampleSplit split_of(const Device& device, const SDDMM& op, int load_length) {
-  constexpr Index long_row = 32;
   constexpr Index tiles_per_processor = 2;
   const Index places = op.sparse.value_count();
   const Index loads = divide_up(op.depth(), load_length);
-  const bool has_long_rows = places >= long_row * op.sparse.rows;
-  const Index wanted = has_long_rows ? loads / 4 : loads / (loads >= 64 ? 4 : 2);
+
+  const Index wanted = has_long_rows(op.sparse) ? loads / 4 : loads / (loads >= 64 ? 4 : 2);
   const int lane_bits =
       std::countr_zero(std::bit_floor<unsigned>(std::clamp<Index>(wanted, team_products, 32)));
   int tile = lane_bits > product_bits ? tile_size / 2 : tile_size;

@@ -20,21 +20,10 @@ enum class Method {
   rows         // Any other untransposed matrix.
 };
 
-// The kernels for tiles reach a row of the input by a 32-bit number and a 32-bit distance.
-bool suits_tiles(const SpMM& op) {
-  const Matrix input = op.input.view();
-  return input.rows < int_max && input.place_of(1, 0) * input.values.type.width <= int_max;
-}
-
 bool can_compress(const SpMM& op) {
   const Matrix& coo = op.sparse.stored;
   return coo.format == Format::coo && !op.sparse.is_transposed && coo.fits_int() &&
-         coo.indices.stride == 1 && suits_tiles(op);
-}
-
-// Whether threads would add to one element of the result in any order.
-bool scatters(const SpMM& op) {
-  return op.sparse.is_transposed || op.sparse.stored.format == Format::coo;
+         coo.indices.stride == 1 && op.input_fits_int();
 }
 
 Method method_of(const SpMM& op) {
@@ -42,9 +31,14 @@ Method method_of(const SpMM& op) {
   constexpr Index least_compressed_terms = 1 << 21;
   constexpr Index least_compressed_columns = 2;
   const Matrix& sparse = op.sparse.stored;
-  if (!scatters(op))
-    return sparse.format == Format::csr && suits_tiles(op) ? Method::tiles : Method::rows;
-  if (op.repays_transposing() && can_sort_into_rows(op)) return Method::sorted;
+  if (!op.sparse.is_transposed && sparse.format != Format::coo)
+    return sparse.format == Format::csr && op.input_fits_int() ? Method::tiles : Method::rows;
+  if (op.must_sort() && !can_sort_into_rows(op)) {
+    not_supported(
+        "a reproducible product with COO or a transpose takes fewer than 2^31 - 1 rows, columns "
+        "and entries");
+  }
+  if (op.must_sort() || (op.repays_transposing() && can_sort_into_rows(op))) return Method::sorted;
   if (sparse.format != Format::coo) return Method::transposed;
   const bool repays = op.output.columns >= least_compressed_columns &&
                       sparse.nnz >= least_compressed_terms / op.output.columns;
@@ -52,11 +46,8 @@ Method method_of(const SpMM& op) {
 }
 
 // The members of a batch that have matrices of their own are multiplied one by one, but for CSR.
-template <class Body>
-void for_each_part(const SpMM& op, Method method, const Body& body) {
-  const bool shares_matrix = op.batch.offsets == 0 && op.batch.entries == 0;
-  if (method == Method::tiles || (method == Method::sorted && shares_matrix)) return body(op);
-  for (int number = 0; number < op.batch.count; ++number) body(op.member(number));
+bool takes_whole_batch(Method method, const SpMM& op) {
+  return method == Method::tiles || (method == Method::sorted && op.batch.shares_matrix());
 }
 
 bool is_one_vector(const SpMM& op) {
@@ -87,33 +78,28 @@ SpMM with_offsets(Carver& carver, SpMM op) {
   return op;
 }
 
-std::size_t size_for(Method method, const Device& device, const SpMM& op) {
+std::size_t csr_size(const Device& device, const SpMM& op) {
   Carver carver;
-  std::size_t rest = 0;
-  if (method == Method::tiles) {
-    rest = scratch_size(op, take_tiles(carver, device, op));
-  } else if (method == Method::compressed) {
-    carver.take<Index>(1);
-    rest = size_for(Method::tiles, device, with_offsets(carver, op));
-  } else if (method == Method::sorted) {
-    const SortedProduct sorted(carver, op);
-    rest = std::max(sorted.scratch_size(device), workspace_size(device, sorted.product()));
-  } else {
-    return method == Method::rows  ? 0
-           : method == Method::coo ? coo_scratch_size(op)
-                                   : transposed_scratch_size(op);
-  }
-  return carver.size() + rest;
+  const LineTiles tiles = take_tiles(carver, device, op);
+  return carver.size() + scratch_size(op, tiles);
 }
 
-std::size_t size_of_parts(Method method, const Device& device, const SpMM& op) {
-  SpMM first = op;
-  first.batch.count = std::min(op.batch.count, 2);
-  std::size_t bytes = 0;
-  for_each_part(first, method, [&](const SpMM& part) {
-    bytes = size_for(method, device, part.batch.count > 1 ? op : part);
-  });
-  return bytes;
+std::size_t size_for(Method method, const Device& device, const SpMM& batch) {
+  const SpMM op = takes_whole_batch(method, batch) ? batch : batch.member(0);
+  Carver carver;
+  if (method == Method::compressed) {
+    carver.take<Index>(1);
+    const SpMM compressed = with_offsets(carver, op);
+    return carver.size() + csr_size(device, compressed);
+  }
+  if (method == Method::sorted) {
+    const SortedProduct sorted(carver, op);
+    return carver.size() +
+           std::max(sorted.scratch_size(device), workspace_size(device, sorted.product()));
+  }
+  if (method == Method::tiles) return csr_size(device, op);
+  if (method == Method::coo) return coo_scratch_size(op);
+  return method == Method::transposed ? transposed_scratch_size(op) : 0;
 }
 
 void multiply_csr(const Device& device, SpMM op) {
@@ -124,8 +110,8 @@ void multiply_csr(const Device& device, SpMM op) {
   multiply_in(tiles, device, op);
 }
 
-// If the rows are out of order, the offsets stay those of an empty matrix. That product scales the
-// result, and the kernel for any order then adds the terms.
+// If the rows are out of order, the offsets stay 0, so every row is empty in either base. That
+// product only scales the result, and the kernel for any order then adds the terms.
 void multiply_compressed(const Device& device, const SpMM& op) {
   Carver carver(op.workspace);
   Index* const falls = carver.take<Index>(1);
@@ -159,14 +145,14 @@ class TiledPlan : public Plan<SpMM> {
       : memory_(device.allocate(size_of_layout<Found>(device, op))),
         found_(carve<Found>(memory_.get(), device, op)) {
     if (op.sparse.stored.format == Format::coo)
-      impl::run(device, CooToCsr{op.sparse.stored, found_.csr});
+      impl::run(device, CooToCsr{op.sparse.stored, found_.product.sparse.stored});
     found_.tiles.find(device);
     if (op.analysis_may_wait) found_.tiles.look_for_cut_rows(device);
   }
 
   void run(Context& context, const SpMM& given) override {
     SpMM op = given;
-    op.sparse.stored = found_.csr.with_values(given.sparse.stored.values);
+    op.sparse.stored = found_.product.sparse.stored.with_values(given.sparse.stored.values);
     const bool needs_scratch = op.workspace == nullptr;
     const CallScratch scratch(context.device, needs_scratch ? scratch_size(op, found_.tiles) : 0,
                               true);
@@ -176,14 +162,12 @@ class TiledPlan : public Plan<SpMM> {
 
  private:
   struct Found {
-    Matrix csr;
+    SpMM product;  // With CSR.
     LineTiles tiles;
 
     Found(Carver& carver, const Device& device, const SpMM& op)
-        : Found(carver, device,
-                op.sparse.stored.format == Format::coo ? with_offsets(carver, op) : op, 0) {}
-    Found(Carver& carver, const Device& device, const SpMM& op, int)
-        : csr(op.sparse.stored), tiles(take_tiles(carver, device, op)) {}
+        : product(op.sparse.stored.format == Format::coo ? with_offsets(carver, op) : op),
+          tiles(take_tiles(carver, device, product)) {}
   };
 
   Device::Memory memory_;
@@ -193,25 +177,18 @@ class TiledPlan : public Plan<SpMM> {
 }  // namespace
 
 std::size_t workspace_size(const Device& device, const SpMM& op) {
-  const std::size_t bytes = size_of_parts(method_of(op), device, op);
+  const std::size_t bytes = size_for(method_of(op), device, op);
   if (!can_compress(op) || op.batch.count > 1) return bytes;
-  Carver for_plan;
-  return std::max(bytes, size_for(Method::tiles, device, with_offsets(for_plan, op)));
+  // Once COO has been preprocessed, the kernels for CSR may run in this workspace.
+  Carver in_plan;
+  return std::max(bytes, csr_size(device, with_offsets(in_plan, op)));
 }
 
-void run(const Device& device, const SpMM& given) {
-  SpMM op = given;
-  Method method = method_of(op);
-  // The mode may have been set after the size query, so its sort takes scratch memory.
-  const bool must_sort = op.is_always_reproducible && scatters(op) && method != Method::sorted;
-  if (must_sort && !can_sort_into_rows(op))
-    not_supported(
-        "a reproducible product with COO or a transpose takes fewer than 2^31 - 1 rows, columns "
-        "and entries");
-  if (must_sort) method = Method::sorted;
-  const CallScratch scratch(device, must_sort ? size_of_parts(method, device, op) : 0, true);
-  if (must_sort) op.workspace = scratch.get();
-  for_each_part(op, method, [&](const SpMM& part) { multiply_part(method, device, part); });
+void run(const Device& device, const SpMM& op) {
+  const Method method = method_of(op);
+  if (takes_whole_batch(method, op)) return multiply_part(method, device, op);
+  for (int number = 0; number < op.batch.count; ++number)
+    multiply_part(method, device, op.member(number));
 }
 
 PlanFor<SpMM> analyse(const Device& device, const SpMM& op) {

@@ -22,17 +22,18 @@ int packed_copies(const SpMM& op) {
 }
 
 // A panel is whole cache lines wide. Its packed rows, and its sums of the cut rows, have a budget.
+// Each panel reads the matrix again, so one that needs no packing is wider.
 Index panel_columns(const SpMM& op) {
   constexpr Index budget = Index{1} << 28;
-  constexpr Index most_columns = 1 << 24;
+  constexpr Index widest = Index{1} << 24;
   constexpr Index entries_per_cut = 128;
-  const Index lines = std::max(packed_copies(op) * op.input.rows(),
-                               (op.sparse.stored.nnz / entries_per_cut + 1) * op.batch.count);
-  const Index bytes = std::max<Index>(std::bit_floor<std::uint64_t>(budget / lines), line_bytes);
-  const bool is_whole = packed_copies(op) == 0;
-  return std::min({op.output.columns, most_columns,
-                   (is_whole ? std::max<Index>(bytes, 8 * line_bytes) : bytes) /
-                       op.input.stored.values.type.width});
+  const Index packed_rows = packed_copies(op) * op.input.rows();
+  const Index cut_rows = (op.sparse.stored.nnz / entries_per_cut + 1) * op.batch.count;
+  const Index narrowest = Index{line_bytes} * (packed_rows > 0 ? 1 : 8);
+  const auto fitting =
+      static_cast<Index>(std::bit_floor<std::uint64_t>(budget / std::max(packed_rows, cut_rows)));
+  return std::min(op.output.columns,
+                  std::clamp(fitting, narrowest, widest) / op.input.stored.values.type.width);
 }
 
 Matrix columns_of(Matrix dense, Index first, Index count) {
@@ -74,7 +75,6 @@ auto kernel_for(StripKind kind) {
 
 template <class P>
 void multiply_panel(const Device& device, SpMM op, int copies, const LineTiles& tiles) {
-  constexpr double long_row = 32;
   using T = typename P::Sum;
   const auto [packed, cut] = carve<PanelLayout<T>>(op.workspace, op, copies, tiles);
   if (copies > 0) {
@@ -96,7 +96,8 @@ void multiply_panel(const Device& device, SpMM op, int copies, const LineTiles& 
       .input_row_bytes = static_cast<unsigned>(input.place_of(1, 0) * input.values.type.width),
       .longest_team_row = longest_team_row,
       .longest_warp_row = std::max(longest_team_row, spacing / 4),
-      .prefetches = row < long_row || input.columns * input.values.type.width >= line_bytes,
+      .prefetches =
+          !has_long_rows(op.sparse.stored) || input.columns * input.values.type.width >= line_bytes,
       .writes_chunks = has_whole_chunks(op.output, op.batch.output, op)};
   launch_in_slices<spmm_threads>(device, kernel_for<P>(split.kind),
                                  tiles.count() * split.passes * op.batch.count, product, tiles,

@@ -25,7 +25,6 @@ int lane_bits_for(Index strips) {
 }  // namespace
 
 SpmmSplit split_of(const Device& device, const SpMM& op, bool reads_chunks) {
-  constexpr double long_row = 32;
   constexpr Index threads_per_processor = 1024;
   const Matrix& csr = op.sparse.stored;
   const double row = average_row(csr);
@@ -39,7 +38,7 @@ SpmmSplit split_of(const Device& device, const SpMM& op, bool reads_chunks) {
   // With short rows the input is the traffic, and narrower passes keep more of its rows in the
   // cache.
   if (split.kind == StripKind::two_chunks)
-    split.lane_bits = std::min(split.lane_bits, row < long_row ? line_bits : line_bits + 1);
+    split.lane_bits = std::min(split.lane_bits, has_long_rows(csr) ? line_bits + 1 : line_bits);
   // Two lanes read a short row in fewer requests than one.
   if (!reads_chunks && op.input.view().is_row_major() && op.output.columns > 2)
     split.lane_bits = std::max(split.lane_bits, 1);
