@@ -68,13 +68,17 @@ template <class Op>
 bool is_tuned_for(const Op&) {
   return true;
 }
-// cuSPARSE is at its best on long rows of CSR, where we keep up only on whole cache lines.
+// cuSPARSE is at its best on long rows of CSR, where we keep up only on whole cache lines, and
+// only if there are enough of them to fill the device several times.
 inline bool is_tuned_for(const SDDMM& op) {
   constexpr Index line_bytes = 128;
+  constexpr Index least_entries = 1 << 22;
   const Index width = op.left.dense.values.type.width;
   const bool suits_vendor = has_long_rows(op.sparse) && op.members == 1 &&
                             op.left.dense.is_row_major() && op.right.dense.is_row_major();
-  return op.fits_int() && (!suits_vendor || (width >= 4 && op.depth() * width % line_bytes == 0));
+  const bool keeps_up =
+      width >= 4 && op.depth() * width % line_bytes == 0 && op.sparse.nnz >= least_entries;
+  return op.fits_int() && (!suits_vendor || keeps_up);
 }
 inline bool is_tuned_for(const SpMM& op) {
   return op.input_fits_int() && (!op.sparse.is_transposed || op.repays_transposing());

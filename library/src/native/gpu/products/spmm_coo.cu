@@ -16,6 +16,7 @@ namespace {
 
 // What a warp takes at a time. With more, a lane's loads no longer share the cache lines well.
 constexpr int chunk_size = 128;
+constexpr int block_chunks = 8;
 constexpr int lane_items = chunk_size / warp_size;
 constexpr int no_row = -1;
 
@@ -142,12 +143,14 @@ __device__ Term<T> add_ended_runs(const LaneTerms<T, I>& own, const Result<T>& r
 
 // Each chunk's last run goes to `carries`, unless that is null.
 template <class T, class Terms>
-__global__ void __launch_bounds__(tile_threads)
-    add_runs(Index count, Terms terms, Result<T> result, Term<T>* carries) {
-  constexpr int warps = tile_threads / warp_size;
-  for (Index chunk = block_index() * warps + warp_index(); chunk * chunk_size < count;
-       chunk += grid_blocks() * warps) {
+__global__ void __launch_bounds__(tile_threads,
+                                  resident_blocks(tile_threads, sizeof(T) > 8 ? 4 : 8))
+    add_runs(Index count, Terms terms, Result<T> result, Term<T>* carries, Index first_block) {
+#pragma unroll
+  for (int done = 0; done < block_chunks; done += tile_threads / warp_size) {
+    const Index chunk = (first_block + block_index()) * block_chunks + done + warp_index();
     const Index first = chunk * chunk_size;
+    if (first >= count) return;
     const int size = Tile::at(0, chunk_size, count - first).count;
     auto own = terms.read(first, size - 1);
 #pragma unroll
@@ -166,11 +169,10 @@ __global__ void __launch_bounds__(tile_threads)
 template <class T, class Terms>
 void add_terms(const Device& device, Index count, const Terms& terms, const Result<T>& result,
                Term<T>* carries) {
-  constexpr int narrowest_warp = 32;
   const Index chunks = divide_up(count, chunk_size);
   if (chunks == 1) carries = nullptr;
-  launch(device, add_runs<T, Terms>, grid_for_each(chunks * narrowest_warp), count, terms, result,
-         carries);
+  launch_in_slices(device, add_runs<T, Terms>, divide_up(chunks, block_chunks), count, terms,
+                   result, carries);
   if (carries != nullptr)
     add_terms(device, chunks, CarriedTerms<T>{carries}, result, carries + chunks);
 }
