@@ -12,8 +12,8 @@ namespace sparsebridge::impl {
 struct RouteRule {
   bool is_vendor = false;
   Index from = 0;
-  bool only_if_tuned =
-      false;  // Whether the native route takes only the cases that it is tuned for.
+  // Whether the native route takes only the cases that it is tuned for.
+  bool only_if_tuned = false;
 
   [[nodiscard]] bool takes_vendor(Index size) const { return (size >= from) == is_vendor; }
 };
