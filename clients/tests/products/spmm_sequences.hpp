@@ -133,4 +133,14 @@ inline void expect_changes_after_preprocessing(const TestContext& context, SpmmC
   });
 }
 
+// The product has run once. Further runs must give the same bits.
+inline void expect_same_bits_again(SpmmOperands& operands) {
+  const Numbers first = operands.result();
+  for (int run = 0; run < 3; ++run) {
+    operands.restore_result();
+    check(operands.run());
+    EXPECT_TRUE(same(operands.result(), first));
+  }
+}
+
 }  // namespace clients::products

@@ -1,6 +1,6 @@
 // Reproducible mode: every product gives the same bits on every run.
 #include "products/calls_sddmm.hpp"
-#include "products/calls_sparse.hpp"
+#include "products/calls_spgemm.hpp"
 #include "products/calls_vectors.hpp"
 #include "products/mixed_product.hpp"
 #include "products/spmm_sequences.hpp"
@@ -57,12 +57,7 @@ class Reproducible : public SpmmTest {
     check(operands.run());
     EXPECT_EQ(handle.last_route(), SPARSEBRIDGE_ROUTE_NATIVE);
     EXPECT_TRUE(operands.holds(problem.expected()));
-    const Numbers first = operands.result();
-    for (int run = 0; run < 2; ++run) {
-      operands.restore_result();
-      check(operands.run());
-      EXPECT_TRUE(same(operands.result(), first));
-    }
+    expect_same_bits_again(operands);
   }
 
   static SpmmCase with_work(SpmmCase params) {

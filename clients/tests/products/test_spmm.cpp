@@ -325,12 +325,7 @@ TEST_P(DenseProducts, SomeAlgorithmsGiveTheSameBitsOnEveryRun) {
       operands.prepare();
       check(operands.run());
       EXPECT_TRUE(operands.holds(problem.expected()));
-      const Numbers first = operands.result();
-      for (int run = 0; run < 3; ++run) {
-        operands.restore_result();
-        check(operands.run());
-        EXPECT_TRUE(same(operands.result(), first));
-      }
+      expect_same_bits_again(operands);
     }
   };
   for (const Format format : {Format::csr, Format::coo}) {
