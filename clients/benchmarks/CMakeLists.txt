@@ -4,7 +4,7 @@ add_library(sparsebridge-bench-cases OBJECT
   cases/ell_formats.cpp cases/host_array.cpp cases/narrow.cpp cases/operands.cpp
   cases/partial_products.cpp cases/permuting.cpp cases/plan.cpp cases/products.cpp
   cases/residuals.cpp cases/resizing.cpp cases/sampled.cpp cases/selections.cpp cases/solvers.cpp
-  cases/sparse.cpp cases/table.cpp cases/test_matrix.cpp cases/values.cpp
+  cases/sparse.cpp cases/sparse_results.cpp cases/table.cpp cases/test_matrix.cpp cases/values.cpp
   options.cpp tuning/choice.cpp tuning/replaced_file.cpp tuning/routes_text.cpp)
 target_include_directories(sparsebridge-bench-cases PUBLIC . PRIVATE ../include ../../include)
 target_link_libraries(sparsebridge-bench-cases PRIVATE CLI11::CLI11)

@@ -110,8 +110,8 @@ counts '^bsr(mm|ilu02) 2x2 column +matched ' 2
 counts '^bsr(mm|ilu02) 2x3 column +skipped: BSR has square blocks$' 2
 # Each row waits for the one before it, and has one other entry far away.
 awk 'BEGIN {
-  print "%%MatrixMarket matrix coordinate pattern general\n120000 120000 239998"
-  for (i = 2; i <= 120000; ++i) print i, i - 1 "\n" i, i * 7919 % 120000 + 1
+  print "%%MatrixMarket matrix coordinate pattern general\n520000 520000 1039998"
+  for (i = 2; i <= 520000; ++i) print i, i - 1 "\n" i, i * 7919 % 520000 + 1
 }' >"$folder/chain.mtx"
 output=$("$bench" --matrix "$folder/chain.mtx" --function bsrmv,spsv 2>&1) || fail "exit status on a chain"
 counts '^spsv +skipped: the chain of dependencies is too long$' 1

@@ -75,6 +75,7 @@ class Benchmark {
     // baseline's conversion may take a thousand times as long, and is timed once for all routes.
     if (function.has(arithmetic)) {
       way.theirs_in_turns = baseline_.routines[name];
+      way.observes_memory = function.has(shows_memory);
       return way;
     }
     way.observes_memory = true;

@@ -1,4 +1,4 @@
-// How much of its workspace a conversion touches, and how much it borrows from the handle.
+// How much of its workspace a call touches, and how much it borrows from the handle.
 #pragma once
 
 #include "report.hpp"
@@ -30,6 +30,8 @@ class Lender {
     return peak_ - lent_;
   }
 
+  [[nodiscard]] std::size_t peak() const { return peak_; }
+
  private:
   void* lend(std::size_t bytes) {
     DeviceArray<char> array(bytes);
@@ -59,7 +61,7 @@ inline MemoryUse observe(const Trial& trial, const Routine& routine, const Trans
   poison(workspace);
   trial.restore_outputs();
   const std::size_t borrowed = lender.scratch_of([&] { call.run(workspace); });
-  return {transfer.bytes_touched(workspace), borrowed};
+  return {transfer.bytes_touched(workspace), borrowed, lender.peak()};
 }
 
 }  // namespace clients::bench

@@ -81,7 +81,7 @@ void describe(CLI::App& app, Options& options) {
   app.add_option("--matrix", options.matrices,
                  "Matrix Market files, or the families" + families +
                      " (default: small, and dense-small for dense functions)")
-      ->type_name("FILE|FAMILY");
+      ->type_name("FILE|FAMILY[@ENTRIES]");
   app.add_option("--entries", options.entries,
                  "Run each matrix at about these sizes: the seven large families are generated so, "
                  "and any other is repeated along the diagonal (default: its own size)")

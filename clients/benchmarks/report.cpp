@@ -66,7 +66,9 @@ void add_interface(Json& row, const Function& function, Interface interface) {
       (interface.index_bits == 32 ? "" : " 64-bit") + (interface.changes_base ? " rebased" : "");
 }
 
-Json describe(const Task& task, const HostMatrix& input, const Result& result, double bandwidth) {
+Json describe(const Task& task, const Case& prepared, const Result& result, double bandwidth) {
+  const HostMatrix& input = prepared.in;
+  const HostMatrix& output = prepared.out;
   Json row = describe(task);
   add_interface(row, *task.function, result.interface);
   const Timing& ours = result.ours;
@@ -85,6 +87,8 @@ Json describe(const Task& task, const HostMatrix& input, const Result& result, d
   if (result.memory) {
     row["touched_bytes"] = result.memory->touched_bytes;
     row["borrowed_bytes"] = result.memory->borrowed_bytes;
+    row["peak_bytes"] = result.memory->peak_bytes;
+    row["result_bytes"] = output.major.bytes() + output.indices.bytes() + output.values.bytes();
   }
   if (!ours.difference.empty()) row["difference"] = ours.difference;
   if (!ours.failure.empty()) row["failure"] = ours.failure;
@@ -180,7 +184,7 @@ void Report::add(const Task& task, const std::vector<Result>& results) {
   };
   if (task.prepared) {
     for (const Result& result : results) {
-      add_row(describe(task, task.prepared->in, result, copy_bandwidth_));
+      add_row(describe(task, *task.prepared, result, copy_bandwidth_));
     }
   } else {
     add_row(describe(task));

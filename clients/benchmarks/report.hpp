@@ -20,6 +20,7 @@ struct Timing {
 struct MemoryUse {
   std::size_t touched_bytes;   // How far into the workspace the route wrote.
   std::size_t borrowed_bytes;  // The most that the call held of the handle's memory.
+  std::size_t peak_bytes;      // The same, with what its descriptors go on holding.
 };
 
 struct Result {
@@ -30,7 +31,7 @@ struct Result {
   Timing ours{};
   // Both are only for a function's first API, with 32-bit indices and no change of base.
   std::optional<Timing> baseline = std::nullopt;
-  std::optional<MemoryUse> memory = std::nullopt;  // Of conversions.
+  std::optional<MemoryUse> memory = std::nullopt;  // Of conversions and squares.
 };
 
 class Report {

@@ -60,7 +60,7 @@ class Side {
       if (routine) call_ = routine(trial.job());
       if (!call_.run) return;
       workspace_ = DeviceArray<char>(call_.workspace_bytes);
-      timing_.workspace_bytes = call_.workspace_bytes;
+      timing_.workspace_bytes = call_.workspace_bytes + call_.own_bytes;
       restore();
       call_.analyse(workspace_.data());
       run();

@@ -59,7 +59,8 @@ inline int atomicMin(int* address, int value) {
   return std::exchange(*address, std::min(*address, value));
 }
 
-inline unsigned atomicCAS(unsigned* address, unsigned expected, unsigned value) {
+template <class T>
+T atomicCAS(T* address, T expected, T value) {
   return std::exchange(*address, *address == expected ? value : *address);
 }
 

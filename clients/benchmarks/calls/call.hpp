@@ -79,6 +79,7 @@ struct Call {
   };  // Before a check: brings the result into the job's arrays.
   std::function<std::vector<void*>()> hyb_arrays = nullptr;  // If the library shows them.
   std::function<sparsebridgeRoute_t()> route = nullptr;      // If its last step does not show it.
+  std::size_t own_bytes = 0;  // Buffers that it keeps for itself, which count as workspace.
 };
 
 // step(routine, last) makes a call whose last argument is the workspace, or for `size` its size.

@@ -60,50 +60,73 @@ inline Call csrgeam2(const Library& lib, const Job& job) {
   return {run, bytes};
 }
 
+// Makes the calls of one SpGEMM, which differ only in their last arguments.
+class ProductSteps {
+ public:
+  ProductSteps(const Library& lib, const Job& job, API(SpGEMMAlg_t) algorithm)
+      : lib_(lib), job_(job), algorithm_(algorithm) {
+    renew();
+  }
+
+  // A new descriptor and result.
+  void renew() {
+    product_.emplace(API(SpGEMM_createDescr));
+    c_ = sp_mat(job_, uncounted(job_.out));
+  }
+
+  bool operator()(auto* routine, auto... rest) const {
+    return lib_(routine, plain, plain, &one, a_->get(), b_->get(), &zero, c_->get(), type_of(job_),
+                algorithm_, product_->get(), rest...);
+  }
+
+  // Returns whether the count was right.
+  [[nodiscard]] bool copy() const {
+    const DeviceMatrix& c = job_.out;
+    if (nnz_of(c_) != c.nnz) return false;
+    check(API(CsrSetPointers)(c_->get(), c.major, c.indices, c.values));
+    return (*this)(API(SpGEMM_copy));
+  }
+
+ private:
+  const Library& lib_;
+  const Job& job_;
+  API(SpGEMMAlg_t) algorithm_;
+  SpMat a_ = sp_mat(job_, job_.in);
+  SpMat b_ = sp_mat(job_, job_.right);
+  SpMat c_;
+  std::optional<Owned<API(SpGEMMDescr_t), API(SpGEMM_destroyDescr)>> product_;
+};
+
 // The workspace holds both buffers. Each run has a new descriptor and result, made untimed.
 inline Call SpGEMM(const Library& lib, const Job& job) {
-  struct State {
-    std::optional<Owned<API(SpGEMMDescr_t), API(SpGEMM_destroyDescr)>> product;
-    SpMat c;
-    sparsebridgeRoute_t route;  // Of the compute step, since the copy may be native after either.
-  };
-  const auto state = std::make_shared<State>();
-  const auto restore = [state, &job] {
-    state->product.emplace(API(SpGEMM_createDescr));
-    state->c = sp_mat(job, uncounted(job.out));
-  };
-  const auto step = [&, state, a = sp_mat(job, job.in), b = sp_mat(job, job.right)](auto* routine,
-                                                                                    auto... rest) {
-    return lib(routine, plain, plain, &one, a->get(), b->get(), &zero, state->c->get(),
-               type_of(job), CONSTANT(SPGEMM_DEFAULT), state->product->get(), rest...);
-  };
+  const auto steps = std::make_shared<ProductSteps>(lib, job, CONSTANT(SPGEMM_DEFAULT));
+  // That of the compute step, since the copy may be native after either.
+  const auto route = std::make_shared<sparsebridgeRoute_t>();
   std::size_t first = 0;
   std::size_t second = 0;
-  restore();
-  step(API(SpGEMM_workEstimation), &first, nullptr);
+  (*steps)(API(SpGEMM_workEstimation), &first, nullptr);
   const DeviceArray<char> trial(first);
-  step(API(SpGEMM_workEstimation), &first, trial.data());
-  step(API(SpGEMM_compute), &second, nullptr);
+  (*steps)(API(SpGEMM_workEstimation), &first, trial.data());
+  (*steps)(API(SpGEMM_compute), &second, nullptr);
   first += 256 - first % 256;
-  restore();  // Nothing may refer to the trial's buffer.
+  steps->renew();  // Nothing may refer to the trial's buffer.
 
-  const auto run = [=, &c = job.out, ours = job.context.handle()](void* workspace) {
+  const auto run = [=, ours = job.context.handle()](void* workspace) {
     const auto ask_and_do = [&](auto* routine, void* buffer, std::size_t room) {
       std::size_t bytes = 0;
-      step(routine, &bytes, nullptr);
+      (*steps)(routine, &bytes, nullptr);
       if (bytes > room) throw std::runtime_error("SpGEMM asks for more than it did at first");
-      step(routine, &bytes, buffer);
+      (*steps)(routine, &bytes, buffer);
     };
     ask_and_do(API(SpGEMM_workEstimation), workspace, first);
     ask_and_do(API(SpGEMM_compute), static_cast<char*>(workspace) + first, second);
-    clients::check(sparsebridgeGetLastRoute(ours, &state->route));
-    if (nnz_of(state->c) != c.nnz) return false;
-    check(API(CsrSetPointers)(state->c->get(), c.major, c.indices, c.values));
-    return step(API(SpGEMM_copy));
+    clients::check(sparsebridgeGetLastRoute(ours, route.get()));
+    return steps->copy();
   };
-  return {.run = run, .workspace_bytes = first + second, .restore = restore, .route = [state] {
-            return state->route;
-          }};
+  return {.run = run,
+          .workspace_bytes = first + second,
+          .restore = [steps] { steps->renew(); },
+          .route = [route] { return *route; }};
 }
 
 inline Call SpVV(const Library& lib, const Job& job) {

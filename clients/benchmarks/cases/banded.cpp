@@ -21,13 +21,15 @@ struct Layout {
 };
 
 // Every length is a multiple of 64, so each diagonal is aligned.
-Layout layout_of(Systems systems, int entries) {
-  const int cells = (entries / 4 / 512 + 1) * 512;
+Layout layout_of(Systems systems, int entries, std::optional<int> chosen_rows) {
+  const int rows = chosen_rows.value_or(systems == Systems::strided ? 256 : 64);
+  const int unit = std::max(rows, 512);
+  const int cells = (std::max(entries / 4 - 1, 0) / unit + 1) * unit;
   switch (systems) {
     case Systems::one_long: return {cells, 1, 1, cells};
     case Systems::one_matrix: return {512, cells / 512, 1, 512};
-    case Systems::strided: return {256, cells / 256, 1, cells};
-    default: return {64, cells / 64, cells / 64, cells};
+    case Systems::strided: return {rows, cells / rows, 1, cells};
+    default: return {rows, cells / rows, cells / rows, cells};
   }
 }
 
@@ -47,8 +49,8 @@ std::vector<double> random_diagonals(Layout layout, int diagonals) {
 
 }  // namespace
 
-Case banded(const Request& request, Systems systems, int diagonals) {
-  const Layout layout = layout_of(systems, request.matrix.pattern().entries());
+Case banded(const Request& request, Systems systems, int diagonals, std::optional<int> rows) {
+  const Layout layout = layout_of(systems, request.matrix.pattern().entries(), rows);
   const auto bands = share(random_diagonals(layout, diagonals));
   const DenseOperand b = random_dense(request.matrix, layout.rows, layout.count);
   const auto is_close = [=](const Computed& x) {

@@ -56,7 +56,11 @@ Case times_dense(const Request& request, MakeOperand* make, int columns = 1,
 Case solve(const Request& request, MakeOperand* make, int columns = 1,
            Placement placement = out_of_place);
 Case factorise(const Request& request, MakeOperand* make, Factors kind);
-MakeCase csrgeam2, spgemm, spgemm_reuse, spvv, axpby, axpyi, bsrxmv, gemvi, csrcolor;
+// A matrix times itself, or only some of its rows times the whole of it.
+enum LeftFactor { whole, thinned };
+Case spgemm(const Request& request, LeftFactor left);
+Case spgemm_reuse(const Request& request, LeftFactor left);
+MakeCase csrgeam2, spvv, axpby, axpyi, bsrxmv, gemvi, csrcolor;
 }  // namespace cases
 
 }  // namespace clients::bench

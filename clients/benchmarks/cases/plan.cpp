@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <charconv>
 
 #include "concurrent.hpp"
+#include "generators.hpp"
 #include "test_matrix.hpp"
 
 namespace clients::bench {
@@ -146,14 +148,25 @@ std::size_t prepare_some(std::vector<Task>& tasks, std::size_t first, const Opti
   return std::min<std::size_t>(next, tasks.size());
 }
 
+// FAMILY@ENTRIES has a size of its own.
+std::optional<Recipe> sized_family(const std::string& source) {
+  const std::size_t at = source.find('@');
+  if (at == std::string::npos || !matrix_families().contains(source.substr(0, at))) return {};
+  int entries = 0;
+  const char* const end = source.data() + source.size();
+  if (std::from_chars(source.data() + at + 1, end, entries).ptr != end || entries < 1) return {};
+  return Recipe{source.substr(0, at), entries};
+}
+
 void add_recipes(std::vector<Recipe>& recipes, const std::vector<std::string>& sources,
                  const std::vector<int>& entry_counts, const Options& options) {
   std::vector<std::optional<int>> sizes(entry_counts.begin(), entry_counts.end());
   if (sizes.empty()) sizes.emplace_back();
   for (const std::string& source : sources) {
-    for (const std::optional<int> entries : sizes) {
+    const std::optional<Recipe> sized = sized_family(source);
+    for (const std::optional<int> entries : sized ? std::vector{sized->entries} : sizes) {
       for (const std::string& order : options.orders) {
-        recipes.push_back({source, entries, order == "permuted"});
+        recipes.push_back({sized ? sized->source : source, entries, order == "permuted"});
       }
     }
   }

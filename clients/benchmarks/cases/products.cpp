@@ -1,55 +1,11 @@
-// Products and sums of sparse matrices and vectors.
+// Products and sums with dense matrices and vectors.
 #include <algorithm>
-#include <climits>
-#include <numeric>
 
 #include "concurrent.hpp"
 #include "residuals.hpp"
 
 namespace clients::bench::cases {
 namespace {
-
-// One thread of Eigen takes seconds over this many, and cuSPARSE a gigabyte or so.
-constexpr std::size_t most_multiplications = 1 << 24;
-
-// From the length of each row, which stands where the row's end will.
-Shared<std::vector<int>> offsets_from(std::vector<int> lengths) {
-  if (std::reduce(lengths.begin(), lengths.end(), 0L) > INT_MAX) {
-    throw Unsuitable("the result would have too many entries");
-  }
-  std::partial_sum(lengths.begin(), lengths.end(), lengths.begin());
-  return share(std::move(lengths));
-}
-
-HostMatrix sparse_result(const Shared<std::vector<int>>& offsets, int columns) {
-  const int entries = offsets->back();
-  return {static_cast<int>(offsets->size()) - 1,
-          columns,
-          entries,
-          offsets,
-          HostArray::unwritten<int>(entries),
-          HostArray::unwritten<double>(entries)};
-}
-
-// Every k-th row, with k odd so as not to follow the bits of R-MAT's rows, and raised until the
-// product with the whole matrix is small enough.
-Csr<double> left_factor(const Csr<double>& csr) {
-  for (long stride = 1; stride / 2 < csr.rows; stride += 2 * (1 + stride / 16)) {
-    Csr<double> rows{0, csr.columns, 0, {0}, {}, {}};
-    std::size_t multiplications = 0;
-    for (long row = stride / 2; row < csr.rows && multiplications <= most_multiplications;
-         row += stride, ++rows.rows) {
-      for (int entry = csr.start(row); entry < csr.end(row); ++entry) {
-        const int column = rows.indices.emplace_back(csr.indices[entry]);
-        rows.values.push_back(csr.values[entry]);
-        multiplications += csr.end(column) - csr.start(column);
-      }
-      rows.offsets.push_back(rows.entries());
-    }
-    if (multiplications > 0 && multiplications <= most_multiplications) return rows;
-  }
-  throw Unsuitable("the product would be empty or too large");
-}
 
 // The matrix's values serve as the dense y, and x has an entry among each 8 of them.
 struct Vectors {
@@ -105,59 +61,6 @@ Case times_dense(const Request& request, MakeOperand* make, int columns, Order o
           .out = b.result(a.csr->rows),
           .right = b.given(),
           .is_close = [a, b](const Computed& c) { return is_product(*a.csr, b, c.values); }};
-}
-
-// A plus its transpose.
-Case csrgeam2(const Request& request) {
-  const SparseOperand a = square_csr(request);
-  const SparseOperand b = transposed(request);
-  std::vector<int> lengths(a.csr->rows + 1);
-  for_each_index(a.csr->rows, [&](int row) {
-    thread_local std::vector<int> columns;
-    columns.clear();
-    const auto left = a.csr->indices.begin();
-    const auto right = b.csr->indices.begin();
-    std::set_union(left + a.csr->start(row), left + a.csr->end(row), right + b.csr->start(row),
-                   right + b.csr->end(row), std::back_inserter(columns));
-    lengths[row + 1] = columns.size();
-  });
-  const auto offsets = offsets_from(std::move(lengths));
-  return {.in = a.given,
-          .out = sparse_result(offsets, a.csr->columns),
-          .right = b.given,
-          .is_close = [=](const Computed& c) { return is_sum(*a.csr, *b.csr, *offsets, c); }};
-}
-
-Case spgemm(const Request& request) {
-  const auto b = square_csr(request).csr;
-  const auto a = request.matrix.shared("left factor", [&] { return left_factor(*b); });
-  std::vector<int> lengths(a->rows + 1);
-  std::vector<int> last_row(b->columns, -1);
-  std::size_t multiplications = 0;
-  for (int row = 0; row < a->rows; ++row) {
-    for (int entry = a->start(row); entry < a->end(row); ++entry) {
-      const int k = a->indices[entry];
-      for (int other = b->start(k); other < b->end(k); ++other, ++multiplications) {
-        if (std::exchange(last_row[b->indices[other]], row) != row) ++lengths[row + 1];
-      }
-    }
-  }
-  const auto offsets = offsets_from(std::move(lengths));
-  // Only the rows of B that A names are read, at 12 bytes a multiplication.
-  const double read =
-      std::min(1.0, 12.0 * multiplications / (12.0 * b->entries() + 4.0 * (b->rows + 1)));
-  return {.in = host_matrix(a),
-          .out = sparse_result(offsets, b->columns),
-          .floor = {.right = {read, read, read}},
-          .right = host_matrix(b),
-          .is_close = [=](const Computed& c) { return is_product(*a, *b, *offsets, c); }};
-}
-
-// Only the values of the result are written again.
-Case spgemm_reuse(const Request& request) {
-  Case result = spgemm(request);
-  result.floor.out = {0, 0, 1};
-  return result;
 }
 
 Case spvv(const Request& request) {

@@ -107,10 +107,12 @@ bool is_sum(const Csr<double>& a, const Csr<double>& b, const std::vector<int>& 
 
 bool is_product(const Csr<double>& a, const Csr<double>& b, const std::vector<int>& offsets,
                 const Computed& c) {
+  std::vector<Sum> probed(b.rows);
+  for_each_index(b.rows, [&](int row) { probed[row] = sparse_row(b, row); });
   return has_rows(c, offsets, b.columns, a, [&](int row) {
     Sum sum{};
     for (int entry = a.start(row); entry < a.end(row); ++entry) {
-      sum.add(a.values[entry], sparse_row(b, a.indices[entry]));
+      sum.add(a.values[entry], probed[a.indices[entry]]);
     }
     return sum;
   });

@@ -5,7 +5,7 @@ namespace clients::bench::cases {
 namespace {
 
 // Beyond these, a call would take a second or more.
-constexpr int most_levels = 10'000;
+constexpr int most_levels = 500'000;
 constexpr double most_merged_entries = 5e9;
 
 enum class Work { solve, factorisation };

@@ -76,8 +76,8 @@ const std::vector<Group> table{
     {"csrmm",              "spmm-column-major", WITH(times_dense, in_csr, 8),                    {"csrmm"},                       arithmetic},
     {"bsrmm",              "bsrmm",             WITH(times_dense, in_blocks, 8),                 {"bsrmm"},                       arithmetic, b3x3},
     {"csrgeam2",           "spgeam",            csrgeam2,                                        {"csrgeam2", none, "operator+"}, arithmetic},
-    {"spgemm",             "spgemm",            spgemm,                                          {none, "SpGEMM"},                arithmetic},
-    {"csrgemm",            "spgemm",            spgemm,                                          {"csrgemm"},                     arithmetic},
+    {"spgemm",             "spgemm",            WITH(spgemm, thinned),                           {none, "SpGEMM"},                arithmetic},
+    {"csrgemm",            "spgemm",            WITH(spgemm, thinned),                           {"csrgemm"},                     arithmetic},
     {"spvv",               "spvv",              spvv,                                            {none, "SpVV"},                  arithmetic},
     {"axpby",              none,                axpby,                                           {none, "Axpby"},                 arithmetic},
     {"axpyi",              none,                axpyi,                                           {"axpyi"},                       arithmetic}}},
@@ -116,7 +116,7 @@ const std::vector<Group> table{
   {"other-products", {
     {"sddmm",              "sddmm",             WITH(sddmm, 64),                                 {none, "SDDMM"},                 arithmetic, {}, Scalar::real32},
     {"sddmm-bsr",          "sddmm-bsr",         sddmm_bsr,                                       {none, "SDDMM"},                 arithmetic, b16x16, Scalar::real32},
-    {"spgemm-reuse",       "spgemm-reuse",      spgemm_reuse,                                    {none, "SpGEMMreuse"},           arithmetic},
+    {"spgemm-reuse",       "spgemm-reuse",      WITH(spgemm_reuse, thinned),                     {none, "SpGEMMreuse"},           arithmetic},
     {"spgeam",             none,                csrgeam2,                                        {none, "SpGEAM"},                arithmetic},
     {"bsrxmv",             "bsrxmv",            bsrxmv,                                          {"bsrxmv"},                      arithmetic, b3x3},
     {"gemvi",              "gemvi",             gemvi,                                           {"gemvi"},                       arithmetic},
@@ -136,6 +136,10 @@ const std::vector<Group> table{
     {"spmm-coo-8d",          none, WITH(times_dense, in_coo, 8, row_major),                       {none, "SpMM_mixed"},      arithmetic},
     {"sddmm-32f",            none, WITH(sddmm, 32),                                               {none, "SDDMM"},           arithmetic, {}, Scalar::real32},
     {"sddmm-128f",           none, WITH(sddmm, 128),                                              {none, "SDDMM"},           arithmetic, {}, Scalar::real32}}},
+  {"squares", {
+    {"spgemm-square",        none, WITH(spgemm, whole),       {none, "SpGEMM"},      arithmetic | shows_memory},
+    {"csrgemm-square",       none, WITH(spgemm, whole),       {"csrgemm"},           arithmetic | shows_memory},
+    {"spgemm-reuse-square",  none, WITH(spgemm_reuse, whole), {none, "SpGEMMreuse"}, arithmetic}}},
   {"banded", {
     {"gtsv2",              "gtsv",              WITH(banded, Systems::one_long),                 {"gtsv2"},                       arithmetic},
     {"gtsv2-many",         "gtsv",              WITH(banded, Systems::one_matrix),               {"gtsv2"},                       arithmetic},
@@ -144,6 +148,14 @@ const std::vector<Group> table{
     {"gtsv2-strided",      "gtsv-strided",      WITH(banded, Systems::strided),                  {"gtsv2StridedBatch"},           arithmetic},
     {"gtsv-interleaved",   "gtsv-interleaved",  WITH(banded, Systems::interleaved),              {"gtsvInterleavedBatch"},        arithmetic},
     {"gpsv-interleaved",   "gpsv-interleaved",  WITH(banded, Systems::interleaved, 5),           {"gpsvInterleavedBatch"},        arithmetic}}},
+  // A name ends in the rows of each system.
+  {"batches", {
+    {"gtsv2-strided-64",      none, WITH(banded, Systems::strided, 3, 64),       {"gtsv2StridedBatch"},    arithmetic},
+    {"gtsv2-strided-512",     none, WITH(banded, Systems::strided, 3, 512),      {"gtsv2StridedBatch"},    arithmetic},
+    {"gtsv2-strided-4096",    none, WITH(banded, Systems::strided, 3, 4096),     {"gtsv2StridedBatch"},    arithmetic},
+    {"gtsv-interleaved-64",   none, WITH(banded, Systems::interleaved, 3, 64),   {"gtsvInterleavedBatch"}, arithmetic},
+    {"gtsv-interleaved-512",  none, WITH(banded, Systems::interleaved, 3, 512),  {"gtsvInterleavedBatch"}, arithmetic},
+    {"gtsv-interleaved-4096", none, WITH(banded, Systems::interleaved, 3, 4096), {"gtsvInterleavedBatch"}, arithmetic}}},
   {"other-solvers", {
     {"spsv-updated",       none,                WITH(solve, symmetric),                          {none, "SpSV_updated"},          arithmetic},
     {"spsm-updated",       none,                WITH(solve, symmetric, 8),                       {none, "SpSM_updated"},          arithmetic},

@@ -13,6 +13,7 @@ enum Trait : unsigned {
   // Whose result may have another base than its input.
   legacy_rebases = 1U << 4,
   descriptor_rebases = 1U << 5,
+  shows_memory = 1U << 6,  // Arithmetic whose use of memory is observed, as a conversion's is.
 };
 
 struct Function {

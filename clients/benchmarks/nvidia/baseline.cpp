@@ -82,7 +82,31 @@ Call limited_dense_percentage(const Library& lib, const Job& job) {
 }
 
 // The default algorithm may take three times as long as the best. So each that suits the case is
-// preprocessed and timed, and the fastest is the baseline.
+// preprocessed and timed, and the fastest is the baseline. One that fails, as for lack of memory,
+// is passed over.
+template <class Algorithm, class Make>
+Call fastest(const std::vector<Algorithm>& algorithms, const Make& make) {
+  const Stopwatch stopwatch;
+  std::map<double, Algorithm> by_time;
+  for (const Algorithm& algorithm : algorithms) {
+    try {
+      const Call call = make(algorithm);
+      const DeviceArray<char> workspace(call.workspace_bytes);
+      call.analyse(workspace.data());
+      const auto time = [&](bool) {
+        call.restore();
+        return stopwatch.milliseconds([&] { call.run(workspace.data()); });
+      };
+      time(true);
+      by_time[medians(0, {time}, 20)[0]] = algorithm;
+    } catch (const std::runtime_error&) {
+      (void)hipGetLastError();
+      if (by_time.empty() && &algorithm == &algorithms.back()) throw;
+    }
+  }
+  return make(by_time.begin()->second);
+}
+
 template <auto operation>
 Call fastest_spmm(const Library& lib, const Job& job) {
   std::vector algorithms{CUSPARSE_SPMM_CSR_ALG1, CUSPARSE_SPMM_CSR_ALG2};
@@ -91,17 +115,54 @@ Call fastest_spmm(const Library& lib, const Job& job) {
   if (job.in.format == Format::coo) {
     algorithms = {CUSPARSE_SPMM_COO_ALG1, CUSPARSE_SPMM_COO_ALG3, CUSPARSE_SPMM_COO_ALG4};
   }
-  const Stopwatch stopwatch;
-  std::map<double, cusparseSpMMAlg_t> by_time;
-  for (const cusparseSpMMAlg_t algorithm : algorithms) {
-    const Call call = spmm_by(lib, job, operation, algorithm, true);
-    const DeviceArray<char> workspace(call.workspace_bytes);
-    call.analyse(workspace.data());
-    const auto run = [&] { call.run(workspace.data()); };
-    run();
-    by_time[medians(0, {[&](bool) { return stopwatch.milliseconds(run); }}, 20)[0]] = algorithm;
-  }
-  return spmm_by(lib, job, operation, by_time.begin()->second, true);
+  return fastest(algorithms,
+                 [&](auto algorithm) { return spmm_by(lib, job, operation, algorithm, true); });
+}
+
+// ALG2 and ALG3 take less memory, and have one more step. ALG3 takes this share of the terms at
+// once.
+Call frugal_spgemm(const Library& lib, const Job& job, cusparseSpGEMMAlg_t algorithm, float share) {
+  const auto steps = std::make_shared<ProductSteps>(lib, job, algorithm);
+  // Each step's buffer is allocated in a first run, and found again in the timed ones.
+  const auto buffers = std::make_shared<std::vector<DeviceArray<char>>>();
+  const auto run = [=](void* = nullptr) {
+    std::array<std::size_t, 3> bytes{};
+    auto& [for_work, for_memory, for_compute] = bytes;
+    const auto buffer = [&](std::size_t k) {
+      if (buffers->size() == k) buffers->emplace_back(bytes[k] + 1);
+      return (*buffers)[k].data();
+    };
+    (*steps)(cusparseSpGEMM_workEstimation, &for_work, nullptr);
+    (*steps)(cusparseSpGEMM_workEstimation, &for_work, buffer(0));
+    (*steps)(cusparseSpGEMM_estimateMemory, share, &for_memory, nullptr, nullptr);
+    (*steps)(cusparseSpGEMM_estimateMemory, share, &for_memory, buffer(1), &for_compute);
+    (*steps)(cusparseSpGEMM_compute, &for_compute, buffer(2));
+    return steps->copy();
+  };
+  run();
+  std::size_t bytes = 0;
+  for (const DeviceArray<char>& buffer : *buffers) bytes += buffer.bytes();
+  return {.run = run, .restore = [steps] { steps->renew(); }, .own_bytes = bytes};
+}
+
+Call fastest_spgemm(const Library& lib, const Job& job) {
+  using Choice = std::pair<cusparseSpGEMMAlg_t, float>;
+  const std::vector<Choice> choices{
+      {CUSPARSE_SPGEMM_DEFAULT, 0}, {CUSPARSE_SPGEMM_ALG2, 0}, {CUSPARSE_SPGEMM_ALG3, 0.2F}};
+  return fastest(choices, [&](Choice choice) {
+    return choice.first == CUSPARSE_SPGEMM_DEFAULT
+               ? SpGEMM(lib, job)
+               : frugal_spgemm(lib, job, choice.first, choice.second);
+  });
+}
+
+// Thomas's algorithm, which does not pivot, or LU, which does.
+Call fastest_interleaved(const Library& lib, const Job& job) {
+  constexpr auto size = cusparseDgtsvInterleavedBatch_bufferSizeExt;
+  constexpr auto solve = cusparseDgtsvInterleavedBatch;
+  return fastest(
+      std::vector{interleaved<size, solve, 0, 0, 1, 2>, interleaved<size, solve, 1, 0, 1, 2>},
+      [&](auto routine) { return routine(lib, job); });
 }
 
 // The legacy solves see the values that the matrix has now, and the generic ones must be told.
@@ -135,7 +196,9 @@ RoutineList own() {
                    {"SpMM_mixed", fastest_spmm<plain>},
                    {"SpMM_transposed", fastest_spmm<CUSPARSE_OPERATION_TRANSPOSE>},
                    {"csrmm", fastest_spmm<plain>},
-                   {"csrgemm", SpGEMM},
+                   {"SpGEMM", fastest_spgemm},
+                   {"csrgemm", fastest_spgemm},
+                   {"gtsvInterleavedBatch", fastest_interleaved},
                    {"axpyi", Axpby},
                    {"gemmi", fastest_spmm<plain>},
                    {"SpGEAM", csrgeam2},

@@ -146,6 +146,20 @@ TEST_P(BandedSolves, TakeLengthsAroundATile) {
   }
 }
 
+// A GPU takes each tile of dominant rows without rotations, and joins it to tiles that need them.
+TEST_P(BandedSolves, TakeSystemsThatAreDominantInParts) {
+  for (const Routine routine : {gtsv2, gtsv2_strided, gtsv_interleaved}) {
+    for (const Precision precision : precisions) {
+      const Case c{routine, precision, 3500, 2, laplacian};
+      auto systems = systems_of(c);
+      for (System& system : systems) {
+        for (const int row : {1024, 1500, 3499}) system.rows[row][2] = 0;
+      }
+      expect_small_residuals(c, systems, solve(*this, c, systems));
+    }
+  }
+}
+
 // Long enough for three levels of links.
 TEST_P(BandedSolves, TakeOneLongSystem) {
   const int m = is_on_gpu() ? 1'200'003 : 70'001;
@@ -166,7 +180,7 @@ TEST_P(BandedSolves, TakeManySystems) {
     if (is_on_gpu()) expect_stable(*this, {routine, {1}, 6, 70'001, uniform});
   }
   // A GPU gives each of these a thread.
-  expect_stable(*this, {gtsv_interleaved, {0}, 4, 16'390, uniform});
+  expect_stable(*this, {gtsv_interleaved, {0}, is_on_gpu() ? 130 : 4, 16'390, uniform});
   expect_stable(*this, {gpsv_interleaved, {3}, 9, 2'050, uniform});
 }
 

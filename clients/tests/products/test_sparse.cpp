@@ -90,7 +90,6 @@ TEST_P(SparseProducts, LargeEnoughForSeveralThreads) {
   expect({{SparseCall::spgemm}, large, uniform_matrix(2500, 300, 1)});
 }
 
-// A GPU's native product then takes several bands of rows, at least on the emulation.
 TEST_P(SparseProducts, OfManyTerms) {
   const auto left = random_matrix(40, 120, [](int row) { return row % 7 == 3 ? 0 : 90; });
   expect({{SparseCall::csrgemm2}, left, uniform_matrix(120, 130, 100)});

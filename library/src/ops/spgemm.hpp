@@ -15,6 +15,8 @@ struct SpGemmOperands {
   Matrix addend{};  // D, if it has entries.
   // Whether all rows are sorted and without duplicates. It is only checked for a vendor.
   bool are_canonical = false;
+
+  [[nodiscard]] bool fits_int() const { return a.fits_int() && b.fits_int() && addend.fits_int(); }
 };
 
 // The operands' values are not read.

@@ -29,8 +29,8 @@ inline constexpr Policy built_in_policy = [] {
       "scatter", "spvv", "rot",
       "spmv-transposed", "spmv-ell", "spmv-sliced-ell", "bsrmv",
       "bsrxmv", "gemvi",
-      "spmm-blocked-ell", "bsrmm", "sddmm-bsr", "spgemm", "spgemm-reuse",
-      "spsv", "spsm", "bsrsv", "bsrsm", "csrilu0", "csric0", "bsrilu0", "bsric0",
+      "spmm-blocked-ell", "bsrmm", "sddmm-bsr", "spgemm-reuse",
+      "spsm", "bsrsv", "bsrsm", "csrilu0", "csric0", "bsrilu0", "bsric0",
       // clang-format on
   });
   Policy policy;

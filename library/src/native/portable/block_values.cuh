@@ -29,6 +29,19 @@ class Blocks {
   int column_step_;
 };
 
+// In IC(0), a negative pivot counts with its magnitude, as on both vendors. Its root is stored
+// negated, which find_zero_pivot() reports and undoes.
+template <class T>
+EVERYWHERE T signed_root(T square) {
+  const auto magnitude = std::sqrt(std::fabs(real_part(square)));
+  return from_real<T>(real_part(square) < 0 ? -magnitude : magnitude);
+}
+
+template <class T>
+EVERYWHERE T unsigned_pivot(T root) {
+  return from_real<T>(std::fabs(real_part(root)));
+}
+
 // An optional Boost as a kernel takes it.
 template <class T>
 class Booster {

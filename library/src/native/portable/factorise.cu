@@ -2,6 +2,7 @@
 // its lower triangle names, so it has the dependencies of a solve. CSR is taken as 1 x 1 blocks.
 #include "for_each_level.cuh"
 #include "native/portable/block_values.cuh"
+#include "native/portable/fallbacks.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -78,8 +79,6 @@ struct Elimination {
   }
 };
 
-// A negative pivot counts with its magnitude, as on both vendors. Its root is stored negated, which
-// find_zero_pivot() reports and undoes.
 template <class T, bool HasBlocks>
 struct Cholesky {
   CsrView<int> matrix;
@@ -104,8 +103,9 @@ struct Cholesky {
       for (int row = 0; row < at.size(); ++row) {
         for (int column = 0; column < (is_diagonal ? row + 1 : at.size()); ++column) {
           const T rest = at(entry, row, column) - dot(entry, row, pivots, column, column);
-          at(entry, row, column) =
-              is_diagonal && column == row ? root(rest) : rest / unsigned_pivot(pivots, column);
+          at(entry, row, column) = is_diagonal && column == row
+                                       ? signed_root(rest)
+                                       : rest / unsigned_pivot(at(pivots, column, column));
         }
       }
     }
@@ -116,15 +116,6 @@ struct Cholesky {
     for (int k = 0; k < count; ++k)
       sum += at(entry, row, k) * conjugated_if(true, at(other, other_row, k));
     return sum;
-  }
-
-  [[nodiscard]] ON_DEVICE T unsigned_pivot(Index entry, int row) const {
-    return from_real<T>(std::fabs(real_part(at(entry, row, row))));
-  }
-
-  ON_DEVICE static T root(T square) {
-    const auto magnitude = std::sqrt(std::fabs(real_part(square)));
-    return from_real<T>(real_part(square) < 0 ? -magnitude : magnitude);
   }
 };
 
@@ -161,7 +152,7 @@ class NativeFactorise : public Plan<Factorise> {
 
 }  // namespace
 
-PlanFor<Factorise> analyse(const Device& device, const Factorise& op) {
+PlanFor<Factorise> analyse_portable(const Device& device, const Factorise& op) {
   return std::make_unique<NativeFactorise>(device, op);
 }
 

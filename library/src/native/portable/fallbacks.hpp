@@ -19,6 +19,8 @@ void run_portable(const Device& device, const BsrToCsr& op);
 void run_portable(const Device& device, const SparseToDense& op);
 PlanFor<Assemble> analyse_portable(const Device& device, const Assemble& op);
 PlanFor<PruneBsr> analyse_portable(const Device& device, const PruneBsr& op);
+PlanFor<SpSM> analyse_portable(const Device& device, const SpSM& op);
+PlanFor<Factorise> analyse_portable(const Device& device, const Factorise& op);
 
 // These keep a mark for each entry, or each cell, of their input in the workspace.
 std::size_t size_of_marks(const Matrix& input);

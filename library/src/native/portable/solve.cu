@@ -1,6 +1,7 @@
 // The native triangular solve: substitution, a line at a time.
 #include "for_each_level.cuh"
 #include "native/portable/block_values.cuh"
+#include "native/portable/fallbacks.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -76,7 +77,7 @@ class NativeSolve : public Plan<SpSM> {
 
 }  // namespace
 
-PlanFor<SpSM> analyse(const Device& device, const SpSM& op) {
+PlanFor<SpSM> analyse_portable(const Device& device, const SpSM& op) {
   return std::make_unique<NativeSolve>(device, op);
 }
 

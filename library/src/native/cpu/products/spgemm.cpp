@@ -133,12 +133,6 @@ void fill_as(const Device& device, const SpGemmNumeric& op) {
                   });
 }
 
-// For the log. A GPU waits for the terms of each band of rows, and then for its entries.
-void wait_as_for_one_band(const Device& device) {
-  device.wait();
-  device.wait();
-}
-
 }  // namespace
 
 void run(const Device& device, const SpGemmSymbolic& op) {
@@ -146,12 +140,14 @@ void run(const Device& device, const SpGemmSymbolic& op) {
                   [&](Index row, auto& columns) { op.offsets[row + 1] = columns.drain_count(); });
   op.offsets[0] = 0;
   lengths_to_ends(device, op.offsets + 1, op.operands.a.rows, Index{0});
-  wait_as_for_one_band(device);
+  device.wait();  // For the log. A GPU waits to choose its kernels.
 }
 
 void run(const Device& device, const SpGemmNumeric& op) {
   with_arithmetic(op.compute_type, [&]<class T>(T) { fill_as<T>(device, op); });
-  wait_as_for_one_band(device);
+  // For the log. A GPU waits to choose its kernels, and to learn whether the rows had room.
+  device.wait();
+  device.wait();
 }
 
 }  // namespace sparsebridge::impl

@@ -41,6 +41,33 @@ struct Link {
     }
   }
 
+  // The same, for links in shared memory. One that fits in registers is worked on there.
+  __device__ static void merge_in_shared(T* left, T* right) {
+    if constexpr (unrolled == 1) {
+      merge(left, right);
+    } else {
+      std::array<T, size> a{};
+      std::array<T, size> b{};
+#pragma unroll
+      for (int k = 0; k < size; ++k) {
+        if (k % length >= middle) continue;
+        a[k] = left[k];
+        b[k] = right[k];
+      }
+      merge(a.data(), b.data());
+#pragma unroll
+      for (int k = 0; k < size; ++k) {
+        if (k % length < middle) left[k] = a[k];
+        right[k] = b[k];
+      }
+    }
+  }
+
+  // Without the room for the middle unknowns.
+  __device__ static void store(const T* link, T* to) {
+    for (int k = 0; k < stored_size; ++k) to[k] = link[k / middle * length + k % middle];
+  }
+
   __device__ static Middle solve_middle(const T* right, const Ends& ends) {
     Middle found{};
 #pragma unroll

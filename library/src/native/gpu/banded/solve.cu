@@ -3,14 +3,16 @@
 // A thread reduces a few rows to a link in its registers, and a block merges its links in a tree.
 // Systems that fit a block are so solved in one pass over memory, several to a block. A longer one
 // leaves a link for each block, and the chain of those is solved in the same way. A second pass
-// then repeats the factorisation, which is cheaper than storing it, and substitutes.
+// then repeats the factorisation, which is cheaper than storing it, and substitutes. A block whose
+// rows are all tridiagonal and diagonally dominant eliminates without rotations.
 //
 // An interleaved batch that can fill the GPU with a thread for each system is swept instead.
 #include <bit>
 
 #include "core/workspace.hpp"
-#include "native/gpu/banded/links.cuh"
+#include "native/gpu/banded/dominant.cuh"
 #include "native/gpu/banded/solve.hpp"
+#include "native/gpu/solvers/knobs.hpp"
 #include "native/portable/banded_sweep.cuh"
 
 namespace sparsebridge::impl {
@@ -73,33 +75,9 @@ struct Pass {
   Condition condition;
 };
 
-template <int K, class T>
-__device__ void merge_in_shared(T* left, T* right) {
-  using L = Link<K, T>;
-  if constexpr (L::unrolled == 1) {
-    L::merge(left, right);
-  } else {
-    std::array<T, L::size> a{};
-    std::array<T, L::size> b{};
-#pragma unroll
-    for (int k = 0; k < L::size; ++k) {
-      if (k % L::length >= L::middle) continue;
-      a[k] = left[k];
-      b[k] = right[k];
-    }
-    L::merge(a.data(), b.data());
-#pragma unroll
-    for (int k = 0; k < L::size; ++k) {
-      if (k % L::length < L::middle) left[k] = a[k];
-      right[k] = b[k];
-    }
-  }
-}
-
 // Given each thread's link in `links`, returns its ends, unless the pass only reduces.
-template <int K, class T>
-__device__ typename Link<K, T>::Ends solve_tree(T* links, const Pass<T>& pass) {
-  using L = Link<K, T>;
+template <int K, class L, class T>
+__device__ typename L::Ends solve_tree(T* links, const Pass<T>& pass) {
   constexpr int threads = tree_threads<K, T>;
   constexpr int step = link_step<K, T>;
   const int roots = 1 << pass.tiling.system_bits;
@@ -107,7 +85,7 @@ __device__ typename Link<K, T>::Ends solve_tree(T* links, const Pass<T>& pass) {
   T* const own = links + thread * step;
   for (int half = threads / 2; half >= roots; half /= 2) {
     __syncthreads();
-    if (thread < half) merge_in_shared<K>(own, own + half * step);
+    if (thread < half) L::merge_in_shared(own, own + half * step);
   }
 
   typename L::Ends ends{};
@@ -117,8 +95,7 @@ __device__ typename Link<K, T>::Ends solve_tree(T* links, const Pass<T>& pass) {
     if (pass.chain == nullptr) {
       ends = L::solve_whole(own);
     } else if (pass.only_reduces) {
-      for (int k = 0; k < L::stored_size; ++k)
-        pass.chain[place + k] = own[k / L::middle * L::length + k % L::middle];
+      L::store(own, pass.chain + place);
     } else {
 #pragma unroll
       for (int k = 0; k < L::side; ++k) ends[k] = pass.chain[place + k];
@@ -176,9 +153,9 @@ struct TileCells {
 // Spreads the threads' runs of cells over the banks.
 __device__ int skewed(int cell) { return cell + (cell >> 5); }
 
-template <int K, class T>
-__global__ void __launch_bounds__((tree_threads<K, T>))
-    solve_rows(BandedSystems<K, T> systems, Pass<T> pass) {
+template <int K, class T, int MB = 1>
+__global__ void __launch_bounds__((tree_threads<K, T>), resident_blocks(128, MB))
+    solve_rows(BandedSystems<K, T> systems, Pass<T> pass, bool forced) {
   constexpr int threads = tree_threads<K, T>;
   constexpr int rows = run_rows<K, T>;
   __shared__ std::array<T, threads * link_step<K, T>> shared;
@@ -208,15 +185,26 @@ __global__ void __launch_bounds__((tree_threads<K, T>))
     __syncthreads();
   }
 
-  const RowRun<K, T, rows> own(equations);
-  own.write_link(shared.data() + thread_index() * link_step<K, T>);
-  const auto ends = solve_tree<K>(shared.data(), pass);
-  if (pass.only_reduces) return;
-  const auto x = own.solve(ends);
-
-  __syncthreads();
+  const auto solve_as = [&]<class Run>(const Run& own) {
+    own.write_link(shared.data() + thread_index() * link_step<K, T>);
+    const auto ends = solve_tree<K, typename Run::L>(shared.data(), pass);
+    if (pass.only_reduces) return;
+    const auto x = own.solve(ends);
+    __syncthreads();
 #pragma unroll
-  for (int i = 0; i < rows; ++i) shared[own_slot(i)] = x[K + i];
+    for (int i = 0; i < rows; ++i) shared[own_slot(i)] = x[K + i];
+  };
+  if constexpr (K == 1) {
+    bool needs_rotations = forced;
+#pragma unroll
+    for (int i = 0; i < rows; ++i) needs_rotations |= !is_dominant<T>(equations[i]);
+    __syncthreads_or(needs_rotations) != 0 ? solve_as(RowRun<K, T, rows>(equations))
+                                           : solve_as(DominantRun<T, rows>(equations));
+  } else {
+    solve_as(RowRun<K, T, rows>(equations));
+  }
+  if (pass.only_reduces) return;
+
   __syncthreads();
 #pragma unroll
   for (int i = 0; i < rows; ++i) {
@@ -246,7 +234,7 @@ __global__ void __launch_bounds__((tree_threads<K, T>)) solve_chain(T* chain, Pa
     own[row * L::length + column] =
         exists ? chain[place + k] : from_real<T>(column == K + row ? 1 : 0);
   }
-  const auto ends = solve_tree<K>(shared.data(), pass);
+  const auto ends = solve_tree<K, L>(shared.data(), pass);
   if (pass.only_reduces || !exists) return;
 #pragma unroll
   for (int k = 0; k < L::side; ++k) chain[place + k] = ends[k];
@@ -290,7 +278,8 @@ __global__ void __launch_bounds__(sweep_threads)
 
 // Merging is much dearer for five diagonals, so there a smaller batch is enough.
 bool is_swept(const BandedSolve& op) {
-  return op.is_interleaved() && op.input.columns >= (op.diagonal_count() == 3 ? 16384 : 2048);
+  return op.input.rows > knob("TS", 128) && op.is_interleaved() &&
+         op.input.columns >= (op.diagonal_count() == 3 ? 16384 : 2048);
 }
 
 }  // namespace
@@ -318,7 +307,12 @@ void solve_if(const Device& device, const BandedSolve& op, Condition condition) 
     const auto start = [&](const Pass<T>& pass, T* below) {
       constexpr int threads = tree_threads<K, T>;
       if (below == nullptr) {
-        launch<threads>(device, solve_rows<K, T>, pass.tiling.blocks(), systems, pass);
+        auto* kernel = solve_rows<K, T>;
+        if constexpr (K == 1 && std::is_same_v<T, double>) {
+          if (knob("TB", 3) == 3) kernel = solve_rows<K, T, 3>;
+          if (knob("TB", 3) == 4) kernel = solve_rows<K, T, 4>;
+        }
+        launch<threads>(device, kernel, pass.tiling.blocks(), systems, pass, knob("TQ", 0) != 0);
       } else {
         launch<threads>(device, solve_chain<K, T>, pass.tiling.blocks(), below, pass);
       }

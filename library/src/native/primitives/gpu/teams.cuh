@@ -12,9 +12,25 @@ struct LaneTeam {
   [[nodiscard]] __device__ int rank() const { return thread_index() & (size - 1); }
   // A loop runs for as long as any team of the warp needs it.
   [[nodiscard]] __device__ static bool goes_on(bool has_more) { return ballot(has_more) != 0; }
+  [[nodiscard]] __device__ LaneMask votes(bool vote) const {
+    return ballot(vote) >> (lane_index() - rank()) & ((LaneMask{2} << (size - 1)) - 1);
+  }
+  // How many lanes vote for it before the first that does not.
+  [[nodiscard]] __device__ int leading(bool vote) const {
+    const LaneMask against = votes(!vote);
+    return against == 0 ? size : first_lane(against);
+  }
+  // The teams of a warp may differ in size.
+  template <class T>
+  [[nodiscard]] __device__ T sum(T value) const {
+    for (int distance = 1; goes_on(distance < size); distance *= 2) {
+      const T other = value_of_lane(value, lane_index() ^ distance);
+      if (distance < size) value += other;
+    }
+    return value;
+  }
   [[nodiscard]] __device__ PrefixSum count(bool vote) const {
-    const LaneMask own =
-        ballot(vote) >> (lane_index() - rank()) & ((LaneMask{2} << (size - 1)) - 1);
+    const LaneMask own = votes(vote);
     return {count_lanes(own & ((LaneMask{1} << rank()) - 1)), count_lanes(own)};
   }
 };

@@ -45,6 +45,17 @@ __device__ inline const char* row_address(const char* base, unsigned row, unsign
   return address;
 }
 
+// For a word that another block writes while the kernel runs. They pass the processor's own cache,
+// and order no other access.
+template <class Word>
+__device__ Word load_fresh(const Word* address) {
+  return *static_cast<const volatile Word*>(address);
+}
+template <class Word>
+__device__ void store_fresh(Word* address, Word value) {
+  *static_cast<volatile Word*>(address) = value;
+}
+
 // The widest word that moves an object of that alignment.
 template <int Bytes>
 using AccessWord = std::conditional_t<

@@ -48,6 +48,16 @@ __device__ inline const char* row_address(const char* base, unsigned row, unsign
   return base + std::uint64_t{row} * bytes;
 }
 
+// For a word that another block writes while the kernel runs. They order no other access.
+template <class Word>
+__device__ Word load_fresh(const Word* address) {
+  return __atomic_load_n(address, __ATOMIC_RELAXED);
+}
+template <class Word>
+__device__ void store_fresh(Word* address, Word value) {
+  __atomic_store_n(address, value, __ATOMIC_RELAXED);
+}
+
 // Plain accesses, since the hints for the caches have not been measured on these GPUs.
 template <class T>
 __device__ T load_once(const T* address) {

@@ -1,11 +1,13 @@
-// The native SpGEMM. Every product of two entries is written as a triplet, and the triplets are
-// assembled. It takes a band of rows at a time, which bounds its memory.
+// SpGEMM for what the hash tables do not suit. Every product of two entries is written as a
+// triplet, and the triplets are assembled. That spreads even one huge row over the whole device. It
+// takes a band of rows at a time, which bounds its memory.
+#include "native/gpu/spgemm/by_sorting.hpp"
+
 #include "core/workspace.hpp"
 #include "for_each.cuh"
 #include "native/portable/assembly.cuh"
 #include "native/primitives/arithmetic.cuh"
 #include "ops/arrays.hpp"
-#include "ops/spgemm.hpp"
 #include "scan.hpp"
 
 namespace sparsebridge::impl {
@@ -92,16 +94,6 @@ Band band_from(const Device& device, const Numbering& numbering, Index first_row
   return device.read(band);
 }
 
-void number_products(const Device& device, const SpGemmOperands& operands,
-                     const ScannedArray<Index>& products_before) {
-  Index* const lengths = products_before.data();
-  for_each(device, operands.a.nnz + 1, [=] __device__(Index entry) {
-    const Index row = entry < operands.a.nnz ? operands.a.column_of(entry) : -1;
-    lengths[entry] = row < 0 ? 0 : operands.b.start(row + 1) - operands.b.start(row);
-  });
-  products_before.scan(device, operands.a.nnz + 1);
-}
-
 // Calls write(band, its triplets, their assembly, the entries before it) for each band.
 template <class Write>
 void for_each_band(const Device& device, const SpGemmOperands& operands, Coefficient alpha,
@@ -129,7 +121,17 @@ void for_each_band(const Device& device, const SpGemmOperands& operands, Coeffic
 
 }  // namespace
 
-void run(const Device& device, const SpGemmSymbolic& op) {
+void number_products(const Device& device, const SpGemmOperands& operands,
+                     const ScannedArray<Index>& products_before) {
+  Index* const lengths = products_before.data();
+  for_each(device, operands.a.nnz + 1, [=] __device__(Index entry) {
+    const Index row = entry < operands.a.nnz ? operands.a.column_of(entry) : -1;
+    lengths[entry] = row < 0 ? 0 : operands.b.start(row + 1) - operands.b.start(row);
+  });
+  products_before.scan(device, operands.a.nnz + 1);
+}
+
+void run_by_sorting(const Device& device, const SpGemmSymbolic& op) {
   for_each_band(
       device, op.operands, Coefficient::zero(), Coefficient::zero(),
       [&](const Band& band, const Matrix& coo, const Assembly& rows, Index before) {
@@ -142,7 +144,7 @@ void run(const Device& device, const SpGemmSymbolic& op) {
       });
 }
 
-void run(const Device& device, const SpGemmNumeric& op) {
+void run_by_sorting(const Device& device, const SpGemmNumeric& op) {
   const Matrix& output = op.output;
   for_each_band(device, op.operands, op.alpha, op.beta,
                 [&](const Band& band, const Matrix& coo, const Assembly& rows, Index before) {

@@ -1,0 +1,56 @@
+// The analysis of a solve: the triangle's pattern, copied in the order of its levels.
+#pragma once
+
+#include "native/gpu/solvers/triangle.cuh"
+
+namespace sparsebridge::impl {
+
+// The rows that 32 lanes solve together. They have one level, and each has the same power of two
+// of lanes: the fewest that hold its terms in registers.
+struct alignas(16) SolveTask {
+  static constexpr int lanes = 32;
+  static constexpr int terms_per_lane = 8;
+  static constexpr int team_sizes = 6;
+
+  Segment positions;
+  int key;   // Its level from 0, times team_sizes, plus the logarithm of a row's lanes.
+  int gate;  // A position some levels earlier, which a tile that starts here watches first; or -1.
+
+  [[nodiscard]] __device__ int level() const { return key / team_sizes; }
+  [[nodiscard]] __device__ int team_bits() const { return key % team_sizes; }
+};
+
+// What one block solves at a time.
+inline constexpr int tasks_per_tile = tile_threads / SolveTask::lanes;
+
+// On the device. A row's position is its number in the order of the levels.
+struct OrderedTriangle {
+  int rows;
+  int levels;
+  int task_count;
+  int term_count;
+  SolveTask* tasks = nullptr;
+  int* row_at;             // For each position.
+  int* offsets;            // Of each position's terms.
+  int* sources = nullptr;  // For each term, the position of the row that it names. In a row of more
+                           // terms than its lanes hold, they ascend.
+  int* places =
+      nullptr;  // Among the stored values: for each term, and then each position's diagonal or -1.
+
+  [[nodiscard]] Index place_count() const { return Index{term_count} + rows; }
+};
+
+class SolveOrder {
+ public:
+  // It waits.
+  SolveOrder(const Device& device, const TriangleView& triangle);
+
+  [[nodiscard]] const OrderedTriangle& get() const { return ordered_; }
+
+ private:
+  Device::Memory rows_;
+  Device::Memory terms_;
+  OrderedTriangle ordered_{};
+};
+
+}  // namespace sparsebridge::impl

@@ -1,0 +1,72 @@
+// The pattern of CSR whose sizes fit an int. The low word of each index is then enough, so one
+// kernel serves both widths.
+#pragma once
+
+#include "native/primitives/gpu/launch.cuh"
+
+namespace sparsebridge::impl {
+
+// The columns from `first` to `last`, inclusive.
+struct ColumnRange {
+  int first;
+  int last;
+};
+
+// A run of entries of one row.
+struct Segment {
+  int first;
+  int end;
+
+  [[nodiscard]] __device__ int length() const { return end - first; }
+};
+
+class IntRows {
+ public:
+  explicit IntRows(const Matrix& csr)
+      : offsets_(csr.nnz == 0 ? nullptr : csr.offsets.as<int>()),
+        indices_(csr.indices.as<int>()),
+        offset_step_(csr.offsets.width() / sizeof(int)),
+        index_step_(csr.indices.width() / sizeof(int)),
+        base_(csr.base) {}
+
+  [[nodiscard]] __device__ bool has_entries() const { return offsets_ != nullptr; }
+  [[nodiscard]] __device__ Segment row(int number) const {
+    return {at(offsets_, offset_step_, number), at(offsets_, offset_step_, number + 1)};
+  }
+  [[nodiscard]] __device__ int column(int entry) const { return at(indices_, index_step_, entry); }
+
+  // The entry of a sorted segment that lies in a column, or -1.
+  [[nodiscard]] __device__ int find(Segment segment, int wanted) const {
+    int entry = segment.first;
+    for (int count = segment.length(); count > 1; count -= count / 2) {
+      if (column(entry + count / 2) <= wanted) entry += count / 2;
+    }
+    return segment.length() > 0 && column(entry) == wanted ? entry : -1;
+  }
+
+  // The part of a sorted row that lies in the range. The two searches overlap their loads.
+  [[nodiscard]] __device__ Segment within(Segment whole, ColumnRange range) const {
+    Segment part{whole.first, whole.first};
+    for (int count = whole.length(); count > 0; count /= 2) {
+      const int step = count - count / 2;
+      const int of_first = column(part.first + step - 1);
+      const int of_end = column(part.end + step - 1);
+      if (of_first < range.first) part.first += step;
+      if (of_end <= range.last) part.end += step;
+    }
+    return part;
+  }
+
+ private:
+  [[nodiscard]] __device__ int at(const int* words, unsigned step, unsigned position) const {
+    return words[std::size_t{position} * step] - base_;
+  }
+
+  const int* offsets_;
+  const int* indices_;
+  unsigned offset_step_;
+  unsigned index_step_;
+  int base_;
+};
+
+}  // namespace sparsebridge::impl
