@@ -88,6 +88,7 @@ template <class Algorithm, class Make>
 Call fastest(const std::vector<Algorithm>& algorithms, const Make& make) {
   const Stopwatch stopwatch;
   std::map<double, Algorithm> by_time;
+  std::size_t failures = 0;
   for (const Algorithm& algorithm : algorithms) {
     try {
       const Call call = make(algorithm);
@@ -101,7 +102,7 @@ Call fastest(const std::vector<Algorithm>& algorithms, const Make& make) {
       by_time[medians(0, {time}, 20)[0]] = algorithm;
     } catch (const std::runtime_error&) {
       (void)hipGetLastError();
-      if (by_time.empty() && &algorithm == &algorithms.back()) throw;
+      if (++failures == algorithms.size()) throw;
     }
   }
   return make(by_time.begin()->second);
@@ -160,9 +161,10 @@ Call fastest_spgemm(const Library& lib, const Job& job) {
 Call fastest_interleaved(const Library& lib, const Job& job) {
   constexpr auto size = cusparseDgtsvInterleavedBatch_bufferSizeExt;
   constexpr auto solve = cusparseDgtsvInterleavedBatch;
-  return fastest(
-      std::vector{interleaved<size, solve, 0, 0, 1, 2>, interleaved<size, solve, 1, 0, 1, 2>},
-      [&](auto routine) { return routine(lib, job); });
+  return fastest(std::vector{false, true}, [&](bool pivots) {
+    return pivots ? interleaved<size, solve, gtsv_by_pivoted_lu, 0, 1, 2>(lib, job)
+                  : interleaved<size, solve, 0, 0, 1, 2>(lib, job);
+  });
 }
 
 // The legacy solves see the values that the matrix has now, and the generic ones must be told.

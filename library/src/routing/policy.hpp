@@ -29,7 +29,7 @@ inline constexpr Policy built_in_policy = [] {
       "scatter", "spvv", "rot",
       "spmv-transposed", "spmv-ell", "spmv-sliced-ell", "bsrmv",
       "bsrxmv", "gemvi",
-      "spmm-blocked-ell", "bsrmm", "sddmm-bsr", "spgemm-reuse",
+      "spmm-blocked-ell", "bsrmm", "sddmm-bsr",
       "spsm", "bsrsv", "bsrsm", "csrilu0", "csric0", "bsrilu0", "bsric0",
       // clang-format on
   });

@@ -10,6 +10,7 @@
 
 #include "native/gpu/solvers/knobs.hpp"
 #include "native/gpu/solvers/levels.cuh"
+#include "native/gpu/solvers/published.cuh"
 #include "native/gpu/solvers/tickets.cuh"
 #include "native/portable/block_values.cuh"
 #include "native/portable/fallbacks.hpp"
@@ -25,6 +26,8 @@ struct Factors {
   T* values;
 
   __device__ T& operator[](int entry) const { return values[triangle.place_of(entry)]; }
+  // Of a row that another team has finished.
+  [[nodiscard]] __device__ T finished(int entry) const { return fresh_value(&(*this)[entry]); }
 
   // Calls body(entry of a, entry of b) for this lane's share of the columns that both have.
   template <class Body>
@@ -32,19 +35,31 @@ struct Factors {
     const bool walks_a = a.length() <= b.length();
     const Segment walked = walks_a ? a : b;
     const Segment searched = walks_a ? b : a;
-    for (int k = team.rank(); k < walked.length(); k += team.size) {
-      const int own = walked.first + k;
-      const int other = triangle.pattern.find(searched, triangle.pattern.column(own));
-      if (other >= 0) body(walks_a ? own : other, walks_a ? other : own);
-    }
+    const auto search = [&]<int Count>(std::integral_constant<int, Count>, int first) {
+      const auto own = [&](int k) {
+        return walked.first + min(first + k * team.size, walked.length() - 1);
+      };
+      const auto others = triangle.pattern.find<Count>(
+          searched, [&](int k) { return triangle.pattern.column(own(k)); });
+#pragma unroll
+      for (int k = 0; k < Count; ++k) {
+        if (others[k] >= 0 && first + k * team.size < walked.length())
+          body(walks_a ? own(k) : others[k], walks_a ? others[k] : own(k));
+      }
+    };
+    // In a long row several searches go in step, so that their loads overlap.
+    constexpr int together = 4;
+    int first = team.rank();
+    for (; first + team.size < walked.length(); first += together * team.size)
+      search(std::integral_constant<int, together>{}, first);
+    if (first < walked.length()) search(std::integral_constant<int, 1>{}, first);
   }
 };
 
-// What a finished row gives to those that name it.
-template <class T>
+// What a row needs of one that it names.
 struct PivotRow {
   Segment entries;
-  T pivot;
+  int pivot;  // Or -1.
 };
 
 // Of both methods, all lanes of a warp make the same calls. A team with nothing to do has an entry
@@ -53,16 +68,22 @@ template <class T>
 struct Elimination {
   Booster<T> booster;
 
-  __device__ static PivotRow<T> pivot_row(const Factors<T>& at, int row, int diagonal) {
-    return {{diagonal + 1, at.triangle.pattern.row(row).end}, at[diagonal]};
+  __device__ static PivotRow pivot_row(const TriangleView& triangle, int row) {
+    return {{triangle.diagonals[row] + 1, triangle.pattern.row(row).end}, triangle.diagonals[row]};
   }
 
   __device__ static void eliminate(const Factors<T>& at, Segment row, int entry,
-                                   const PivotRow<T>& above) {
-    const T multiplier = entry < 0 ? T{} : at[entry] / above.pivot;
+                                   const PivotRow& above) {
+    T multiplier{};
     if (entry >= 0) {
-      at.for_each_common({entry + 1, row.end}, above.entries,
-                         [&](int own, int other) { at[own] -= multiplier * at[other]; });
+      const T pivot = at.finished(above.pivot);
+      const T own_value = at[entry];
+      at.for_each_common({entry + 1, row.end}, above.entries, [&](int own, int other) {
+        const T source = at.finished(other);
+        const T target = at[own];
+        at[own] = target - own_value / pivot * source;
+      });
+      multiplier = own_value / pivot;
     }
     sync_warp();
     if (entry >= 0 && at.team.rank() == 0) at[entry] = multiplier;
@@ -75,21 +96,22 @@ struct Elimination {
 
 template <class T>
 struct Cholesky {
-  __device__ static PivotRow<T> pivot_row(const Factors<T>& at, int row, int diagonal) {
-    return {at.triangle.terms[row], unsigned_pivot(at[diagonal])};
+  __device__ static PivotRow pivot_row(const TriangleView& triangle, int row) {
+    return {triangle.terms[row], triangle.diagonals[row]};
   }
 
   __device__ static void eliminate(const Factors<T>& at, Segment row, int entry,
-                                   const PivotRow<T>& above) {
+                                   const PivotRow& above) {
     const bool leads = entry >= 0 && at.team.rank() == 0;
+    const T pivot = leads ? at.finished(above.pivot) : T{};
     T rest = leads ? at[entry] : T{};
     if (entry >= 0) {
       at.for_each_common({row.first, entry}, above.entries, [&](int own, int other) {
-        rest -= at[own] * conjugated_if(true, at[other]);
+        rest -= at[own] * conjugated_if(true, at.finished(other));
       });
     }
-    rest = at.team.sum(rest);
-    if (leads) at[entry] = rest / above.pivot;
+    rest = at.team.sum(rest, at.team.size);
+    if (leads) at[entry] = rest / unsigned_pivot(pivot);
     sync_warp();
   }
 
@@ -98,7 +120,7 @@ struct Cholesky {
     T rest = leads ? at[diagonal] : T{};
     for (int k = at.team.rank(); diagonal >= 0 && k < diagonal - row.first; k += at.team.size)
       rest -= at[row.first + k] * conjugated_if(true, at[row.first + k]);
-    rest = at.team.sum(rest);
+    rest = at.team.sum(rest, at.team.size);
     if (leads) at[diagonal] = signed_root(rest);
   }
 };
@@ -122,35 +144,41 @@ __device__ void factorise_row(const Factors<T>& at, const Method& method, int ro
   const LaneTeam team = at.team;
   const Segment whole = row < 0 ? Segment{} : triangle.pattern.row(row);
   Segment left = row < 0 ? Segment{} : triangle.terms[row];
-  int diagonal = row < 0 ? -1 : triangle.diagonals[row];
-  // A team that is held up watches one row, so that the many that wait do not crowd the cache.
-  int watched = team.size;
+  const int diagonal = row < 0 ? -1 : triangle.diagonals[row];
+  bool is_broken = false;
+  // Each lane looks up one of the next few rows that are named, long before it is finished.
+  PivotRow own{};
+  const int* awaited = nullptr;
+  int batch = 0;
+  int turn = 0;
   for (bool is_open = row >= 0; LaneTeam::goes_on(is_open);) {
-    const bool looks = team.rank() < min(left.length(), watched);
-    const int above = looks ? triangle.pattern.column(left.first + team.rank()) : 0;
-    const int pivot = looks ? triangle.diagonals[above] : -1;
-    const int ready = team.leading(looks && load_fresh(is_finished + above) != 0);
-    watched = ready > 0 ? team.size : 1;
-    if (LaneTeam::goes_on(ready > 0)) {
-      __threadfence();
-      sync_warp();
-      const int usable = team.leading(team.rank() < ready && pivot >= 0);
-      const PivotRow<T> own =
-          team.rank() < usable ? method.pivot_row(at, above, pivot) : PivotRow<T>{};
-      for (int turn = 0; LaneTeam::goes_on(turn < usable); ++turn) {
-        method.eliminate(at, whole, turn < usable ? left.first + turn : -1,
-                         value_of_lane(own, lane_index() - team.rank() + turn));
+    if (turn == batch) {
+      batch = min(left.length(), team.size);
+      turn = 0;
+      if (team.rank() < batch) {
+        const int above = triangle.pattern.column(left.first + team.rank());
+        own = Method::pivot_row(triangle, above);
+        awaited = is_finished + above;
       }
-      left.first += ready;
+    }
+    do {
+      if (awaited != nullptr && load_fresh(awaited) != 0) awaited = nullptr;
+    } while (!LaneTeam::goes_on(is_open && team.rank() == turn && awaited == nullptr));
+    acquire_for_fresh_loads();
+    sync_warp();
+    const int ready = min(team.leading(awaited == nullptr), batch);
+    while (LaneTeam::goes_on(turn < ready)) {
+      const PivotRow above = value_of_lane(own, lane_index() - team.rank() + turn % team.size);
       // A missing pivot is reported, and what would follow from it is left as it is.
-      if (usable < ready) left.first = left.end, diagonal = -1;
+      if (turn < ready && above.pivot < 0) is_broken = true;
+      method.eliminate(at, whole, turn < ready && !is_broken ? left.first : -1, above);
+      if (turn < ready) ++turn, ++left.first;
     }
     const bool ends = is_open && left.length() == 0;
     if (!LaneTeam::goes_on(ends)) continue;
-    method.finish(at, whole, ends ? diagonal : -1);
-    __threadfence();
+    method.finish(at, whole, ends && !is_broken ? diagonal : -1);
     sync_warp();
-    if (ends && team.rank() == 0) store_fresh(is_finished + row, 1);
+    if (ends && team.rank() == 0) release_flag(is_finished + row);
     is_open &= !ends;
   }
 }
@@ -178,12 +206,17 @@ class TunedFactorise : public Plan<Factorise> {
     const ScratchIndices starts(device, summary.count + 2, false);
     order_by_key(device, triangle.rows, levels, summary.count + 1, static_cast<int*>(order_.get()),
                  starts.array.as<int>());
-    // Enough for half of the mean row, or for what a few long rows would otherwise hold up.
-    const Index wanted =
-        std::max<Index>(matrix.value_count() / matrix.rows / 2, summary.most_terms / 16);
+    // Enough for half of the mean row, and for long rows. Teams in one warp hold each other up, so
+    // narrow levels have whole warps.
+    const Index spare_lanes =
+        Index{device.processors()} * knob("FS", 512) * summary.count / matrix.rows;
+    const Index wanted = std::max(
+        {matrix.value_count() / matrix.rows / 2, Index{summary.most_terms / 16}, spare_lanes});
     lanes_ =
         static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::clamp<Index>(wanted, 4, 32))));
-    lanes_ = knob("FL", lanes_);
+    blocks_ = std::max<Index>(
+        knob("FM", 132), knob("FA", summary.most_terms > 256 ? 1000 : 16) *
+                             divide_up(matrix.rows * lanes_, Index{tile_threads} * summary.count));
   }
 
   void run(Context& context, const Factorise& op) override {
@@ -194,7 +227,8 @@ class TunedFactorise : public Plan<Factorise> {
     with_arithmetic(matrix.values.type, [&]<class T>(T) {
       const auto start = [&]<class Method>(const Method& method) {
         launch(device, factorise_rows<T, Method>,
-               looping_grid(device, divide_up(matrix.rows * lanes_, tile_threads), knob("FB", 8)),
+               std::min(looping_grid(device, divide_up(matrix.rows * lanes_, tile_threads), 8),
+                        blocks_),
                {triangle_.view(), {lanes_}, typed<T>(matrix.values)}, method,
                static_cast<const int*>(order_.get()), progress);
       };
@@ -208,6 +242,7 @@ class TunedFactorise : public Plan<Factorise> {
   Device::Memory order_;
   Device::Memory progress_;
   int lanes_ = 0;
+  Index blocks_ = 0;
 };
 
 }  // namespace

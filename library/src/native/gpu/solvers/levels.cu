@@ -43,11 +43,29 @@ class Watcher {
     return pattern_.column(walk.entry + ahead * step_);
   }
 
-  // Passes the terms whose levels are known, up to `most` of them, and returns how many.
-  __device__ int advance(Walk& walk, int most) const {
+  // Waits until some lane's next term is known, and passes it. Returns whether this lane's was.
+  // Most warps spend their time here, so it is only a load and a vote.
+  __device__ bool wait(Walk& walk, int nap) const {
+    const int* const watched = walk.left > 0 ? levels_ + row_at(walk, 0) : nullptr;
+    int level = unknown;
+    while (true) {
+      if (watched != nullptr) level = load_fresh(watched);
+      if (ballot(level != unknown) != 0) break;
+#ifdef __CUDA_ARCH__
+      if (nap > 0) __nanosleep(nap);
+#endif
+    }
+    (void)nap;
+    walk.highest = max(walk.highest, level);
+    pass(walk, level == unknown ? 0 : 1);
+    return level != unknown;
+  }
+
+  // Passes a few terms, as far as their levels are known. Returns whether all were.
+  __device__ bool advance(Walk& walk) const {
     std::array<int, loads> levels;
 #pragma unroll
-    for (int k = 0; k < loads; ++k) levels[k] = k < most ? level_at(walk, k) : unknown;
+    for (int k = 0; k < loads; ++k) levels[k] = level_at(walk, k);
     int known = 0;
 #pragma unroll
     for (int k = 0; k < loads; ++k) {
@@ -55,12 +73,13 @@ class Watcher {
       if (known == k && levels[k] != unknown) ++known;
     }
     pass(walk, known);
-    return known;
+    return known == loads;
   }
 
   // The same as far as it goes, by the whole warp for one row.
   __device__ void advance_together(Walk& walk) const {
-    for (int known = warp_size * loads; known == warp_size * loads; pass(walk, known)) {
+    for (int known = warp_size * loads; known == warp_size * loads && walk.left > 0;
+         pass(walk, known)) {
       std::array<int, loads> levels;
 #pragma unroll
       for (int k = 0; k < loads; ++k) levels[k] = level_at(walk, k * warp_size + lane_index());
@@ -75,11 +94,13 @@ class Watcher {
     walk.highest = highest_in_warp(walk.highest);
   }
 
-  static constexpr int loads = 8;
-
  private:
+  static constexpr int loads = 4;
+
+  // The walk has terms left. With no branch round its loads, several calls overlap.
   [[nodiscard]] __device__ int level_at(const Walk& walk, int ahead) const {
-    return ahead < walk.left ? load_fresh(levels_ + row_at(walk, ahead)) : unknown;
+    const int level = load_fresh(levels_ + row_at(walk, min(ahead, walk.left - 1)));
+    return ahead < walk.left ? level : unknown;
   }
   __device__ void pass(Walk& walk, int terms) const {
     walk.entry += terms * step_;
@@ -110,7 +131,8 @@ __device__ int level_in_chain(int highest, int length) {
 }
 
 // Returns the level of this lane's row. A lane without a row is given a negative one.
-__device__ int settle(const TriangleView& triangle, int row, Segment terms, int* levels, [[maybe_unused]] int nap) {
+__device__ int settle(const TriangleView& triangle, int row, Segment terms, int* levels,
+                      [[maybe_unused]] int nap) {
   constexpr int long_walk = 32;
   const Watcher watcher(triangle, levels);
   Walk walk{triangle.is_lower ? terms.first : terms.end - 1, terms.length(), 0};
@@ -120,28 +142,22 @@ __device__ int settle(const TriangleView& triangle, int row, Segment terms, int*
   const int chain_length = count_lanes(chain);
   while (walk.left > 0 && distance_of_last() < chain_length) --walk.left;
   int level = unknown;
-  // A row that is held up looks at one term, so that the many that wait do not crowd the cache.
   bool is_moving = true;
   for (bool is_open = row >= 0; ballot(is_open) != 0;) {
-    if (walk.left > 0) {
-      const int most = is_moving ? Watcher::loads : 1;
-      is_moving = watcher.advance(walk, most) == most;
-    }
+    if (is_moving && walk.left > 0) is_moving = watcher.advance(walk);
     for (LaneMask rows = ballot(is_moving && walk.left > long_walk); rows != 0; rows &= rows - 1) {
       Walk shared = value_of_lane(walk, first_lane(rows));
       watcher.advance_together(shared);
       if (lane_index() == first_lane(rows)) walk = shared, is_moving = false;
     }
     const bool is_ready = (ballot(walk.left > 0) & chain) == 0 && is_open;
-    if (ballot(is_ready) == 0) {
-#ifdef __CUDA_ARCH__
-      if (nap > 0 && ballot(is_moving && walk.left > 0) == 0) __nanosleep(nap);
-#endif
-      continue;
+    if (ballot(is_ready) != 0) {
+      const int found = level_in_chain(walk.highest, chain_length);
+      if (is_ready) store_fresh(levels + row, level = found);
+      is_open &= !is_ready;
     }
-    const int found = level_in_chain(walk.highest, chain_length);
-    if (is_ready) store_fresh(levels + row, level = found);
-    is_open &= !is_ready;
+    if (ballot(is_moving && walk.left > 0) == 0 && ballot(is_open) != 0)
+      is_moving = watcher.wait(walk, nap);
   }
   return level;
 }

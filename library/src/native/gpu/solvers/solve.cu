@@ -18,7 +18,7 @@ namespace sparsebridge::impl {
 namespace {
 
 // More right-hand sides are solved in turns, which bounds the plan's memory.
-constexpr Index most_columns = 16;
+constexpr Index most_columns = 32;
 
 template <class T>
 struct Solve {
@@ -34,12 +34,19 @@ struct Solve {
   Published<T>* results;  // For each position and column.
   int* next_ticket;
 
-  // Of a term, or after those of a diagonal.
-  [[nodiscard]] __device__ T value(unsigned number) const {
-    if (are_ordered) return conjugated_if(conjugates, load_once(values + number));
-    const int place = load_once(triangle.places + number);
+  // Of a term, or after those of a diagonal: the place of its value, or -1.
+  [[nodiscard]] __device__ Index place_of(unsigned number) const {
+    return are_ordered ? Index{number} : load_once(triangle.places + number);
+  }
+  [[nodiscard]] __device__ T value_at(Index place) const {
     return place < 0 ? T{} : conjugated_if(conjugates, values[place]);
   }
+};
+
+// The lanes of one row.
+struct RowTeam {
+  int size;
+  int rank;
 };
 
 // The results of one column.
@@ -53,138 +60,160 @@ struct Results {
   }
 };
 
-// A lane's terms. Each is multiplied once its source is known.
+// A lane's terms, in registers. Each of its sums is added in one order, whichever term came first.
 template <class T>
 class HeldTerms {
  public:
   static constexpr int count = SolveTask::terms_per_lane;
 
-  __device__ HeldTerms(const Solve<T>& solve, Segment terms, LaneTeam team) {
+  __device__ HeldTerms(const Solve<T>& solve, Segment terms, RowTeam team) {
+    std::array<Index, count> places;
 #pragma unroll
     for (int k = 0; k < count; ++k) {
-      const int own = k * team.size + team.rank();
-      sources_[k] =
-          own < terms.length() ? load_once(solve.triangle.sources + terms.first + own) : none;
-      terms_[k] = own < terms.length() ? solve.value(terms.first + own) : T{};
+      const int own = k * team.size + team.rank;
+      const bool exists = own < terms.length();
+      sources_[k] = exists ? load_once(solve.triangle.sources + terms.first + own) : none;
+      places[k] = exists ? solve.place_of(terms.first + own) : -1;
     }
+#pragma unroll
+    for (int k = 0; k < count; ++k) values_[k] = solve.value_at(places[k]);
   }
 
-  // Takes the results that have come from the positions before `end`. Returns whether all have.
-  __device__ bool take_earlier(const Results<T>& results, unsigned end) {
+  // Waits for the terms whose sources lie before `end`, and sums them.
+  [[nodiscard]] __device__ T sum_before(const Results<T>& results, unsigned end) const {
     std::array<Published<T>, count> seen;
 #pragma unroll
-    for (int k = 0; k < count; ++k) {
-      if (sources_[k] < end) seen[k] = results[sources_[k]].look();
+    for (int k = 0; k < count; ++k)
+      seen[k] = sources_[k] < end ? Published<T>{} : Published<T>(T{});
+    for (bool has_all = false; !has_all;) {
+#pragma unroll
+      for (int k = 0; k < count; ++k) {
+        if (!seen[k].has_come()) seen[k] = results[sources_[k]].look();
+      }
+      has_all = true;
+#pragma unroll
+      for (int k = 0; k < count; ++k) has_all &= seen[k].has_come();
     }
-    bool has_all = true;
+    std::array<T, 2> sums{};
 #pragma unroll
     for (int k = 0; k < count; ++k) {
-      if (seen[k].has_come()) take(k, seen[k].value());
-      has_all &= sources_[k] >= end;
+      if (sources_[k] < end) sums[k % 2] += values_[k] * seen[k].value();
     }
-    return has_all;
+    return sums[0] + sums[1];
   }
 
-  // Takes all the others, from the results of the positions from `first` on.
-  __device__ void take_own(const T* results, unsigned first) {
+  // Gives the other terms the places slot_of(source). Those before `first` become 0 times the
+  // result at `zero`.
+  template <class SlotOf>
+  __device__ void keep_from(unsigned first, const SlotOf& slot_of, unsigned zero) {
 #pragma unroll
     for (int k = 0; k < count; ++k) {
-      if (sources_[k] != none) take(k, results[sources_[k] - first]);
+      const bool is_kept = sources_[k] >= first && sources_[k] != none;
+      sources_[k] = is_kept ? slot_of(sources_[k]) : zero;
+      if (!is_kept) values_[k] = T{};
     }
   }
 
-  // In one order, whichever came first.
-  [[nodiscard]] __device__ T sum() const {
-    std::array<T, count> sums = terms_;
+  [[nodiscard]] __device__ T sum_kept(const T* results) const {
+    std::array<T, 2> sums{};
 #pragma unroll
-    for (int half = count / 2; half > 0; half /= 2) {
-#pragma unroll
-      for (int k = 0; k < half; ++k) sums[k] += sums[k + half];
-    }
-    return sums[0];
+    for (int k = 0; k < count; ++k) sums[k % 2] += values_[k] * results[sources_[k]];
+    return sums[0] + sums[1];
   }
 
  private:
   static constexpr unsigned none = ~0U;
 
-  __device__ void take(int k, T result) {
-    terms_[k] = terms_[k] * result;
-    sources_[k] = none;
-  }
-
   std::array<unsigned, count> sources_;
-  std::array<T, count> terms_;
+  std::array<T, count> values_;
 };
 
 // A tile has fewer rows than a whole task holds terms, so the terms before those are of earlier
 // tiles.
-static_assert(tile_threads <= SolveTask::lanes * SolveTask::terms_per_lane);
+static_assert(tasks_per_tile <= SolveTask::terms_per_lane);
 
 template <class T>
-__device__ void solve_tile(const Solve<T>& solve, int tile, int column) {
-  __shared__ std::array<T, tile_threads> own_results;
+__device__ void solve_tile(const Solve<T>& solve, int tile, int column_group) {
+  __shared__ std::array<T, tile_threads + 1> own_results;  // And a 0.
   const OrderedTriangle& triangle = solve.triangle;
-  const Results<T> results{solve.results + column, static_cast<unsigned>(solve.columns)};
   const Tile tasks = Tile::at(tile * tasks_per_tile, tasks_per_tile, triangle.task_count);
-  const int own_task = tasks.first + thread_index() / SolveTask::lanes;
+  const int own_task = tasks.first + thread_index() / SolveTask::threads;
   const SolveTask first_task = triangle.tasks[tasks.first];
   const SolveTask task = triangle.tasks[min(own_task, tasks.last())];
   const int last_level = triangle.tasks[tasks.last()].level();
   const int first_position = first_task.positions.first;
-  const LaneTeam team{1 << task.team_bits()};
-  const int position =
-      task.positions.first + (thread_index() % SolveTask::lanes >> task.team_bits());
-  const bool has_row = own_task < tasks.end() && position < task.positions.end;
-  const bool leads = has_row && team.rank() == 0;
+  const int spacing = 1 << triangle.column_bits;
+  const int lane = thread_index() % SolveTask::threads >> triangle.column_bits;
+  const RowTeam team{1 << task.team_bits(), lane & ((1 << task.team_bits()) - 1)};
+  const int own_column = thread_index() & (spacing - 1);
+  const int column = min(column_group * spacing + own_column, solve.columns - 1);
+  const int position = task.positions.first + (lane >> task.team_bits());
+  const bool has_row = own_task < tasks.end() && position < task.positions.end &&
+                       column == column_group * spacing + own_column;
+  const bool leads = has_row && team.rank == 0;
+  const Results<T> results{solve.results + column, static_cast<unsigned>(solve.columns)};
+  const auto slot_of = [&](int of) { return (of - first_position) * spacing + own_column; };
 
   Segment terms =
       has_row ? Segment{triangle.offsets[position], triangle.offsets[position + 1]} : Segment{};
   const int row = leads ? triangle.row_at[position] : 0;
-  const T diagonal = leads && !solve.has_unit_diagonal
-                         ? solve.value(static_cast<unsigned>(triangle.term_count) + position)
-                         : from_real<T>(1);
+  const T diagonal =
+      leads && !solve.has_unit_diagonal
+          ? solve.value_at(solve.place_of(static_cast<unsigned>(triangle.term_count) + position))
+          : from_real<T>(1);
   T rest = leads ? solve.alpha.get() * solve.rhs(row, column) : T{};
   for (const int room = team.size * HeldTerms<T>::count; terms.length() > room;) {
     const int end = terms.first + min(terms.length() - room, room);
-    HeldTerms<T> early(solve, {terms.first, end}, team);
-    while (!early.take_earlier(results, first_position)) {
-    }
-    rest -= early.sum();
+    rest -= HeldTerms<T>(solve, {terms.first, end}, team).sum_before(results, first_position);
     terms.first = end;
   }
   HeldTerms<T> held(solve, terms, team);
 
+  // A wavefront of 64 lanes has two tasks.
+  const int largest_team = max(team.size, shuffle(team.size, lane_index() ^ (warp_size / 2)));
+  Published<T>* const published = &results[leads ? position : 0];
+  T* const stored = &solve.solution(row, column);
+  const auto finish = [&](bool is_turn) {
+    T sum = rest;
+    for (int distance = 1; distance < largest_team; distance *= 2) {
+      const T other = value_of_lane(sum, lane_index() ^ distance * spacing);
+      if (distance < team.size) sum += other;
+    }
+    if (!is_turn || !leads) return;
+    const T result = solve.has_unit_diagonal ? sum : sum / diagonal;
+    published->publish(result);
+    own_results[slot_of(position)] = result;
+    *stored = result;
+  };
+
   // While its turn is far off, a tile watches one result, and leaves the cache to those ahead of
   // it.
-  if (thread_index() == 0 && first_task.gate >= 0) {
-    while (!results[first_task.gate].look().has_come()) {
+  if (thread_index() == 0) {
+    own_results.back() = T{};
+    while (first_task.gate >= 0 && !results[first_task.gate].look().has_come()) {
     }
   }
-  bool has_earlier = false;
-  for (int level = first_task.level(); level <= last_level; ++level) {
-    __syncthreads();
+  __syncthreads();
+  rest -= held.sum_before(results, first_position);
+  if (LaneTeam::goes_on(task.level() == first_task.level()))
+    finish(task.level() == first_task.level());
+  held.keep_from(first_position, slot_of, tile_threads);
+  for (int level = first_task.level() + 1; level <= last_level; ++level) {
     const bool is_turn = task.level() == level;
-    while (!has_earlier) {
-      has_earlier = held.take_earlier(results, first_position);
-      if (!is_turn) break;
-    }
-    if (!LaneTeam::goes_on(is_turn)) continue;
-    if (is_turn && level > first_task.level()) held.take_own(own_results.data(), first_position);
-    const T sum = team.sum(rest - held.sum());
-    if (!is_turn || !leads) continue;
-    const T result = solve.has_unit_diagonal ? sum : sum / diagonal;
-    results[position].publish(result);
-    own_results[position - first_position] = result;
-    solve.solution(row, column) = result;
+    const bool has_turn = LaneTeam::goes_on(is_turn);
+    __syncthreads();
+    if (!has_turn) continue;
+    if (is_turn) rest -= held.sum_kept(own_results.data());
+    finish(is_turn);
   }
 }
 
 template <class T>
 __global__ void __launch_bounds__(tile_threads,
-                                  resident_blocks(tile_threads, sizeof(T) < 16 ? 4 : 2))
-    solve_tiles(Solve<T> solve, int tickets) {
+                                  resident_blocks(tile_threads, sizeof(T) < 16 ? 3 : 2))
+    solve_tiles(Solve<T> solve, int column_groups, int tickets) {
   for (int ticket = 0; (ticket = ticket_for_block(solve.next_ticket)) < tickets;)
-    solve_tile(solve, ticket / solve.columns, ticket % solve.columns);
+    solve_tile(solve, ticket / column_groups, ticket % column_groups);
 }
 
 template <class T>
@@ -194,10 +223,18 @@ void copy_in_order(const Device& device, const OrderedTriangle& triangle, const 
            [=] __device__(Index i) { to[i] = places[i] < 0 ? T{} : from[places[i]]; });
 }
 
+// Neighbouring threads read the results of neighbouring columns, up to a sector of the cache.
+int column_bits_for(const SpSM& op) {
+  int bits = 0;
+  while (1 << bits < op.solution.columns && op.compute_type.width << bits < knob("CB", 32)) ++bits;
+  return bits;
+}
+
 class TunedSolve : public Plan<SpSM> {
  public:
   TunedSolve(const Device& device, const SpSM& op)
-      : order_(device, Triangle(device, op.matrix, op.is_lower, Triangle::Life::one_call).view()),
+      : order_(device, Triangle(device, op.matrix, op.is_lower, Triangle::Life::one_call).view(),
+               column_bits_for(op)),
         progress_(
             device.allocate(progress_bytes(op, std::min(op.solution.columns, most_columns)))) {
     // Values that stay are read faster in the order of the levels. Others are read where they lie.
@@ -252,12 +289,13 @@ class TunedSolve : public Plan<SpSM> {
         columns,
         reinterpret_cast<Published<T>*>(progress + counter_bytes),
         reinterpret_cast<int*>(progress)};
-    const Index tickets = divide_up(triangle.task_count, tasks_per_tile) * columns;
+    const auto groups = static_cast<int>(divide_up(columns, 1 << triangle.column_bits));
+    const Index tickets = divide_up(triangle.task_count, tasks_per_tile) * groups;
     launch(device, solve_tiles<T>,
-           std::min(looping_grid(device, tickets, knob("SB", 4)),
-                    std::max<Index>(knob("SM", 16),
-                                    knob("SL", 100000) * divide_up(tickets, triangle.levels))),
-           solve, static_cast<int>(tickets));
+           std::min(looping_grid(device, tickets, knob("SB", 3)),
+                    std::max<Index>(knob("SM", 16), knob("SL", triangle.has_long_rows ? 1000 : 8) *
+                                                        divide_up(tickets, triangle.levels))),
+           solve, groups, static_cast<int>(tickets));
   }
 
   SolveOrder order_;

@@ -40,22 +40,23 @@ struct KeyRuns {
       : count(keys), starts(carver.take<int>(keys + 1)), tasks(carver, keys + 1) {}
 };
 
-void levels_to_keys(const Device& device, const TriangleView& triangle, int* levels) {
+void levels_to_keys(const Device& device, const TriangleView& triangle, int task_lanes,
+                    int* levels) {
   for_each(device, triangle.rows, [=] __device__(Index row) {
     const int terms = triangle.terms[row].length();
     int bits = 0;
-    while (bits < team_sizes - 1 && SolveTask::terms_per_lane << bits < terms) ++bits;
+    while (1 << bits < task_lanes && SolveTask::terms_per_lane << bits < terms) ++bits;
     levels[row] = (levels[row] - 1) * team_sizes + bits;
   });
 }
 
-void count_tasks(const Device& device, const KeyRuns& runs) {
+void count_tasks(const Device& device, const KeyRuns& runs, int task_lanes) {
   const int keys = runs.count;
   const int* const starts = runs.starts;
   int* const tasks = runs.tasks.data();
   for_each(device, keys + 1, [=] __device__(Index key) {
     const int rows = key < keys ? starts[key + 1] - starts[key] : 0;
-    tasks[key] = static_cast<int>(divide_up(rows, SolveTask::lanes >> key % team_sizes));
+    tasks[key] = rows == 0 ? 0 : static_cast<int>(divide_up(rows, task_lanes >> key % team_sizes));
   });
   runs.tasks.scan(device, keys + 1);
 }
@@ -75,13 +76,13 @@ void write_tasks(const Device& device, const KeyRuns& runs, const OrderedTriangl
   const int keys = runs.count;
   const int* const starts = runs.starts;
   const int* const first_tasks = runs.tasks.data();
-  const int lead = knob("GL", 3);
+  const int lead = knob("GL", 2);
   for_each(device, ordered.task_count, [=] __device__(Index task) {
     const auto key_of = [&](Index of) {
       return static_cast<int>(first_where(keys, [&](Index k) { return first_tasks[k + 1] > of; }));
     };
     const int key = key_of(task);
-    const int rows = SolveTask::lanes >> key % team_sizes;
+    const int rows = ordered.task_lanes() >> key % team_sizes;
     const int first = starts[key] + static_cast<int>(task - first_tasks[key]) * rows;
     const int gate_level =
         min(key / team_sizes - lead, key_of(task - lead * tasks_per_tile) / team_sizes);
@@ -93,9 +94,9 @@ void write_tasks(const Device& device, const KeyRuns& runs, const OrderedTriangl
 
 void write_terms(const Device& device, const TriangleView& triangle, const int* position_of,
                  const OrderedTriangle& ordered) {
-  for_each(device, Index{ordered.task_count} * SolveTask::lanes, [=] __device__(Index i) {
-    const SolveTask task = ordered.tasks[i / SolveTask::lanes];
-    const auto lane = static_cast<int>(i % SolveTask::lanes);
+  for_each(device, Index{ordered.task_count} * ordered.task_lanes(), [=] __device__(Index i) {
+    const SolveTask task = ordered.tasks[(i << ordered.column_bits) / SolveTask::threads];
+    const auto lane = static_cast<int>(i & (ordered.task_lanes() - 1));
     const int lanes = 1 << task.team_bits();
     const int position = task.positions.first + (lane >> task.team_bits());
     if (position >= task.positions.end) return;
@@ -116,20 +117,23 @@ void write_terms(const Device& device, const TriangleView& triangle, const int* 
 
 }  // namespace
 
-SolveOrder::SolveOrder(const Device& device, const TriangleView& triangle)
+SolveOrder::SolveOrder(const Device& device, const TriangleView& triangle, int column_bits)
     : rows_(device.allocate(size_of_layout<RowArrays>(triangle.rows))) {
   const auto rows = carve<RowArrays>(rows_.get(), triangle.rows);
   const ScratchIndices scratch(device, triangle.rows, false);
   int* const keys = scratch.array.as<int>();
   const LevelSummary levels = find_levels(device, triangle, keys);
-  levels_to_keys(device, triangle, keys);
+  const int task_lanes = SolveTask::threads >> column_bits;
+  levels_to_keys(device, triangle, task_lanes, keys);
   const Borrowed<KeyRuns> runs(device, levels.count * team_sizes);
   order_by_key(device, triangle.rows, keys, runs.count, rows.row_at, runs.starts);
   int* const position_of = keys;
   count_terms(device, triangle, rows, position_of);
-  count_tasks(device, runs);
+  count_tasks(device, runs, task_lanes);
   ordered_ = {.rows = triangle.rows,
+              .column_bits = column_bits,
               .levels = levels.count,
+              .has_long_rows = levels.most_terms > task_lanes * SolveTask::terms_per_lane,
               .task_count = device.read(runs.tasks.data() + runs.count),
               .term_count = device.read(rows.offsets.data() + triangle.rows),
               .row_at = rows.row_at,
@@ -141,7 +145,7 @@ SolveOrder::SolveOrder(const Device& device, const TriangleView& triangle)
   if (knob("SAY", 0))
     std::fprintf(stderr, "levels %d most %d tasks %d terms %d\n", levels.count, levels.most_terms,
                  ordered_.task_count, ordered_.term_count);
-  if (levels.most_terms <= SolveTask::lanes * SolveTask::terms_per_lane) return;
+  if (!ordered_.has_long_rows) return;
   const Matrix terms = csr_matrix(triangle.rows, triangle.rows, ordered_.term_count, 0,
                                   {ordered_.offsets}, {ordered_.sources});
   run_with_workspace(device, device, SortCsr{terms, {ordered_.places}});

@@ -5,10 +5,11 @@
 
 namespace sparsebridge::impl {
 
-// The rows that 32 lanes solve together. They have one level, and each has the same power of two
-// of lanes: the fewest that hold its terms in registers.
+// The rows that 32 threads solve together. A row's lanes each hold a few of its terms, and a lane
+// is a thread for each of a few neighbouring columns of the solution. The rows have one level, and
+// each has the same power of two of lanes: the fewest that hold its terms in registers.
 struct alignas(16) SolveTask {
-  static constexpr int lanes = 32;
+  static constexpr int threads = 32;
   static constexpr int terms_per_lane = 8;
   static constexpr int team_sizes = 6;
 
@@ -21,12 +22,14 @@ struct alignas(16) SolveTask {
 };
 
 // What one block solves at a time.
-inline constexpr int tasks_per_tile = tile_threads / SolveTask::lanes;
+inline constexpr int tasks_per_tile = tile_threads / SolveTask::threads;
 
 // On the device. A row's position is its number in the order of the levels.
 struct OrderedTriangle {
   int rows;
+  int column_bits;  // The logarithm of the threads in a lane.
   int levels;
+  bool has_long_rows;  // With more terms than their lanes hold.
   int task_count;
   int term_count;
   SolveTask* tasks = nullptr;
@@ -37,13 +40,14 @@ struct OrderedTriangle {
   int* places =
       nullptr;  // Among the stored values: for each term, and then each position's diagonal or -1.
 
+  [[nodiscard]] EVERYWHERE int task_lanes() const { return SolveTask::threads >> column_bits; }
   [[nodiscard]] Index place_count() const { return Index{term_count} + rows; }
 };
 
 class SolveOrder {
  public:
   // It waits.
-  SolveOrder(const Device& device, const TriangleView& triangle);
+  SolveOrder(const Device& device, const TriangleView& triangle, int column_bits);
 
   [[nodiscard]] const OrderedTriangle& get() const { return ordered_; }
 

@@ -15,6 +15,8 @@ struct FactorPatterns {
   explicit FactorPatterns(const SpGemmOperands& operands)
       : a(operands.a), b(operands.b), addend(operands.addend) {}
 
+  // The row of B that an entry of A meets.
+  [[nodiscard]] __device__ Segment met_by(int entry) const { return b.row(a.column(entry)); }
   [[nodiscard]] __device__ Segment addend_row(int row) const {
     return addend.has_entries() ? addend.row(row) : Segment{0, 0};
   }

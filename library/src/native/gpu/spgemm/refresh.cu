@@ -1,5 +1,6 @@
-// New values for a product whose pattern is known. The plan keeps only the rows' bins, and each run
-// sums the rows in hash tables as the first product did, without the sort.
+// New values for a product whose pattern is known. The plan records where each term goes, if there
+// is room. Otherwise it keeps only the rows' bins, and each run sums the rows as the first product
+// did.
 //
 // What the tables do not take or suit is done term by term. Each term searches its row of the
 // result for its place. The terms are spread evenly over the device and added atomically, unless
@@ -8,6 +9,8 @@
 
 #include "for_each.cuh"
 #include "native/gpu/spgemm/by_sorting.hpp"
+#include "native/gpu/spgemm/long_rows.hpp"
+#include "native/gpu/spgemm/recording.hpp"
 #include "native/gpu/spgemm/short_rows.hpp"
 #include "native/primitives/arithmetic.cuh"
 #include "ops/spgemm_refresh.hpp"
@@ -133,12 +136,11 @@ PlanFor<SpGemmRefresh> analyse(const Device& device, const SpGemmRefresh& op) {
   const Survey survey = bins.sort_for_fill(device, operands, op.output);
   if (survey.out_of_order != 0 || (survey.favours_sorting() && !op.is_repeatable))
     return std::make_unique<TermByTerm>(device, op);
+  if (PlanFor<SpGemmRefresh> recorded = record_product(device, op, bins, survey)) return recorded;
   return make_plan<SpGemmRefresh>(
       0, [kept = std::move(memory), bins, survey](Context& context, const SpGemmRefresh& now) {
-        refill_rows(
-            context.device,
-            {now.output.values.type, now.alpha, Coefficient::zero(), {now.a, now.b}, now.output},
-            now.beta, bins, survey);
+        sum_long_rows(context.device, product_of(now), now.beta, bins, survey);
+        sum_short_rows(context.device, product_of(now), now.beta, bins, survey);
       });
 }
 

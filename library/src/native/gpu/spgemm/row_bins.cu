@@ -1,6 +1,7 @@
 // Lists the rows of a sparse product by the kernel that takes them. It looks at only a sample of
 // each row of A, so a thread for each row is enough: a row whose table overflows is counted again.
 #include "for_each.cuh"
+#include "native/gpu/solvers/knobs.hpp"
 #include "native/gpu/spgemm/factors.cuh"
 #include "native/gpu/spgemm/row_bins.hpp"
 #include "ops/row_order.hpp"
@@ -9,8 +10,12 @@ namespace sparsebridge::impl {
 namespace {
 
 constexpr int no_bin = -1;
-// A team takes A's entries in turn, so with more of them a block finds the columns sooner.
-constexpr int most_turns = 1024;
+
+// A team takes the entries of a row of A in turn, and a block takes several at once. The smaller
+// the product, the sooner one team would be all that the device waits for.
+int most_turns_of(const Matrix& a) {
+  return static_cast<int>(std::clamp<Index>(a.nnz / knob("MT", 2048), knob("ML", 32), 1024));
+}
 
 struct Choice {
   int bin = no_bin;
@@ -27,7 +32,7 @@ __device__ void sample(const FactorPatterns& factors, Segment of_a, const Visit&
   const int step = of_a.length() / (most_samples + 1) + 1;
 #pragma unroll 4
   for (Index entry = of_a.first; entry < of_a.end; entry += step)
-    visit(factors.b.row(factors.a.column(static_cast<int>(entry))), step);
+    visit(factors.met_by(static_cast<int>(entry)), step);
 }
 
 __device__ Index estimated_terms(const FactorPatterns& factors, int row) {
@@ -49,7 +54,7 @@ __device__ Choice as_long_row(const FactorPatterns& factors, int row, Index term
   const Index windows = max(span.last - span.first, 0) / window_columns + 1;
   const Index turns = of_a.length();
   return {long_bin, pieces, terms, 2 * turns * pieces + windows * (turns + 100),
-          (pieces > 0 ? 1000 * turns : 0) + 10 * terms + windows * (20 * turns + 20'000)};
+          (pieces > 0 ? 500 * turns : 0) + 10 * terms + windows * (20 * turns + 20'000)};
 }
 
 template <std::size_t Count>
@@ -61,12 +66,13 @@ __device__ int first_table_for(const std::array<TableShape, Count>& tables, Inde
 
 struct ChooseForCount {
   FactorPatterns factors;
+  int most_turns;
 
   // Many terms may still be few entries, so the largest table is tried well past its size.
   __device__ Choice operator()(int row) const {
     constexpr auto tables = counting_tables;
     constexpr int largest = tables.size() - 1;
-    constexpr Index most_terms = 1 << 15;
+    const int most_terms = 32 * most_turns;
     const Index terms = estimated_terms(factors, row);
     if (terms > most_terms || factors.a.row(row).length() > most_turns)
       return as_long_row(factors, row, terms, 0);
@@ -77,6 +83,7 @@ struct ChooseForCount {
 struct ChooseForFill {
   FactorPatterns factors;
   ResultRows result;
+  int most_turns;
 
   __device__ Choice operator()(int row) const {
     constexpr auto tables = filling_tables;
@@ -153,13 +160,15 @@ bool Survey::favours_sorting() const {
 }
 
 Survey RowBins::sort_for_count(const Device& device, const SpGemmOperands& operands) const {
-  return sort_rows(device, *this, operands, ChooseForCount{FactorPatterns(operands)});
+  return sort_rows(device, *this, operands,
+                   ChooseForCount{FactorPatterns(operands), most_turns_of(operands.a)});
 }
 
 Survey RowBins::sort_for_fill(const Device& device, const SpGemmOperands& operands,
                               const Matrix& result) const {
-  return sort_rows(device, *this, operands,
-                   ChooseForFill{FactorPatterns(operands), ResultRows(result)});
+  return sort_rows(
+      device, *this, operands,
+      ChooseForFill{FactorPatterns(operands), ResultRows(result), most_turns_of(operands.a)});
 }
 
 }  // namespace sparsebridge::impl

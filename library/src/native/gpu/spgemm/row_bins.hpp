@@ -25,7 +25,7 @@ inline constexpr std::array filling_tables{TableShape{8, 32, 64}, TableShape{16,
 inline constexpr int long_bin = filling_tables.size();
 inline constexpr int window_columns = 1 << 21;
 
-// The values of a long row are summed in pieces that fit the largest table.
+// The values of a long row are summed in pieces, each by a block.
 inline constexpr int piece_entries = filling_tables.back().entries;
 struct Piece {
   int row;

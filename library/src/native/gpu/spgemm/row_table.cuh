@@ -1,43 +1,13 @@
-// A row of a sparse product, summed by a team of lanes in a hash table in shared memory.
-//
-// The team takes A's entries in turn, and shares out the row of B that each one meets. Its columns
-// differ, so no two lanes add to one sum at a time: the sums need no atomics, and come out the same
-// on every run. Only a new column takes an atomic, to claim its slot.
+// A row of a sparse product, summed by a team of lanes in a hash table in shared memory. Only
+// a new column takes an atomic, to claim its slot.
 #pragma once
 
 #include <bit>
 
-#include "native/gpu/spgemm/factors.cuh"
-#include "native/primitives/arithmetic.cuh"
-#include "native/primitives/gpu/teams.cuh"
+#include "native/gpu/spgemm/turns.cuh"
+#include "native/gpu/spgemm/values.cuh"
 
 namespace sparsebridge::impl {
-
-// What a count has in place of a value.
-struct NoSum {
-  friend __device__ NoSum operator*(NoSum, NoSum) { return {}; }
-};
-
-// The operands' values, which a count lacks.
-template <class T>
-struct FactorValues {
-  KernelScalar<T> alpha;
-  KernelScalar<T> beta;
-  const T* of_a;
-  const T* of_b;
-  const T* of_addend;
-
-  [[nodiscard]] __device__ T left(int entry) const { return alpha.get() * of_a[entry]; }
-  [[nodiscard]] __device__ T right(int entry) const { return of_b[entry]; }
-  [[nodiscard]] __device__ T addend(int entry) const { return beta.get() * of_addend[entry]; }
-};
-
-template <>
-struct FactorValues<NoSum> {
-  __device__ static NoSum left(int /*entry*/) { return {}; }
-  __device__ static NoSum right(int /*entry*/) { return {}; }
-  __device__ static NoSum addend(int /*entry*/) { return {}; }
-};
 
 // All lanes of a warp make the same calls.
 template <int Lanes, int Slots, class T>
@@ -46,14 +16,8 @@ class RowTable {
   static constexpr bool has_sums = !std::is_same_v<T, NoSum>;
   static constexpr int no_column = -1;
 
-  // A row of B, and what it is multiplied by.
-  struct alignas(has_sums ? 16 : 8) Turn {
-    Segment of_b;
-    [[no_unique_address]] T factor;
-  };
-
   struct Memory {
-    std::array<Turn, Lanes> turns;
+    std::array<Turn<T>, Lanes> turns;
     std::array<T, has_sums ? Slots : 1> sums;
     std::array<int, Slots> columns;
   };
@@ -67,27 +31,29 @@ class RowTable {
   [[nodiscard]] __device__ int entries() const { return entries_; }
   [[nodiscard]] __device__ bool has_overflowed() const { return entries_ > room_; }
 
-  // Adds the terms of a row, or with `is_piece` those in a range. A negative row has none.
-  __device__ void add_row(const FactorPatterns& factors, const FactorValues<T>& values, int row,
-                          bool is_piece = false, ColumnRange range = {}) {
-    const auto wanted = [&](const IntRows& rows, Segment whole) {
-      return is_piece ? rows.within(whole, range) : whole;
-    };
-    Segment of_a = row < 0 ? Segment{0, 0} : factors.a.row(row);
+  // A negative row has none.
+  __device__ void add_terms(const FactorPatterns& factors, const FactorValues<T>& values, int row) {
+    constexpr int rounds = 4;
+    Segment of_a = row < 0 ? Segment{} : factors.a.row(row);
     for (; goes_on(of_a.length() > 0); of_a.first += min(of_a.length(), Lanes)) {
-      Turn own{};
+      Turn<T> own{};
       if (rank() < of_a.length()) {
         const int entry = of_a.first + rank();
         own.factor = values.left(entry);
-        own.of_b = wanted(factors.b, factors.b.row(factors.a.column(entry)));
+        own.of_b = factors.met_by(entry);
       }
-      const PrefixSum turns = team().count(own.of_b.length() > 0);
-      sync_warp();
-      if (own.of_b.length() > 0) memory_.turns[turns.before] = own;
-      sync_warp();
-      take_turns(factors.b, values, turns.total);
+      take_turns<Lanes, rounds>(
+          memory_.turns.data(), line_up<Lanes>(own, memory_.turns.data()),
+          [&](int entry, int /*term*/) {
+            return Term<T>{factors.b.column(entry), values.right(entry)};
+          },
+          SameKey{},
+          [&](int column, T term) {
+            add(column, term);
+            return !has_overflowed();
+          });
     }
-    Segment rest = row < 0 ? Segment{0, 0} : wanted(factors.addend, factors.addend_row(row));
+    Segment rest = row < 0 ? Segment{} : factors.addend_row(row);
     for (; goes_on(rest.length() > 0); rest.first += min(rest.length(), Lanes)) {
       const bool has_term = rank() < rest.length();
       add(has_term ? factors.addend.column(rest.first + rank()) : no_column,
@@ -150,28 +116,6 @@ class RowTable {
       if (has_term) memory_.sums[slot] = is_new ? term : memory_.sums[slot] + term;
     }
     sync_warp();
-  }
-
-  // A round is a term for each lane. Several are loaded at once, to hide the wait for memory.
-  __device__ void take_turns(const IntRows& b, const FactorValues<T>& values, int turns) {
-    constexpr int rounds = 4;
-    Turn now{};
-    for (int next = 0; goes_on(now.of_b.length() > 0 || next < turns);) {
-      std::array<int, rounds> columns;
-      std::array<T, rounds> factors;
-      std::array<T, rounds> rights;
-#pragma unroll
-      for (int k = 0; k < rounds; ++k) {
-        if (now.of_b.length() == 0 && next < turns) now = memory_.turns[next++];
-        const bool has_term = rank() < now.of_b.length();
-        columns[k] = has_term ? b.column(now.of_b.first + rank()) : no_column;
-        rights[k] = has_term ? values.right(now.of_b.first + rank()) : T{};
-        factors[k] = now.factor;
-        now.of_b.first += min(now.of_b.length(), Lanes);
-      }
-#pragma unroll
-      for (int k = 0; k < rounds; ++k) add(columns[k], factors[k] * rights[k]);
-    }
   }
 
   Memory& memory_;

@@ -1,4 +1,4 @@
-// The kernels of a sparse product that keep a row, or a piece of one, in a hash table.
+// The kernels of a sparse product that keep a row in a hash table.
 #pragma once
 
 #include "native/gpu/spgemm/row_bins.hpp"
@@ -9,12 +9,12 @@ namespace sparsebridge::impl {
 void count_short_rows(const Device& device, const SpGemmOperands& operands, const RowBins& bins,
                       const Survey& survey, Index* lengths);
 
-// Writes the short rows, and the values of the long ones, whose columns must be there already.
-void fill_rows(const Device& device, const SpGemmNumeric& op, const RowBins& bins,
-               const Survey& survey);
+// Writes their columns and values.
+void fill_short_rows(const Device& device, const SpGemmNumeric& op, const RowBins& bins,
+                     const Survey& survey);
 
-// Writes the values of all rows, and adds `kept` times the old ones. The columns are there.
-void refill_rows(const Device& device, const SpGemmNumeric& op, Coefficient kept,
-                 const RowBins& bins, const Survey& survey);
+// Their columns are there. It adds `kept` times the old values.
+void sum_short_rows(const Device& device, const SpGemmNumeric& op, Coefficient kept,
+                    const RowBins& bins, const Survey& survey);
 
 }  // namespace sparsebridge::impl

@@ -58,7 +58,8 @@ void run_in_bins(const Device& device, const SpGemmSymbolic& op, const RowBins& 
 void run_in_bins(const Device& device, const SpGemmNumeric& op, const RowBins& bins,
                  const Survey& survey) {
   write_long_columns(device, op, bins, survey);
-  fill_rows(device, op, bins, survey);
+  sum_long_rows(device, op, Coefficient::zero(), bins, survey);
+  fill_short_rows(device, op, bins, survey);
   if (device.read(&bins.survey->has_overflowed) != 0)
     refuse("the result has more entries than its counting call found");
 }

@@ -35,13 +35,26 @@ class IntRows {
   }
   [[nodiscard]] __device__ int column(int entry) const { return at(indices_, index_step_, entry); }
 
-  // The entry of a sorted segment that lies in a column, or -1.
-  [[nodiscard]] __device__ int find(Segment segment, int wanted) const {
-    int entry = segment.first;
-    for (int count = segment.length(); count > 1; count -= count / 2) {
-      if (column(entry + count / 2) <= wanted) entry += count / 2;
+  // For each of a few columns, its entry in a sorted segment that is not empty, or -1. The searches
+  // go in step.
+  template <int Count, class ColumnOf>
+  [[nodiscard]] __device__ std::array<int, Count> find(Segment segment,
+                                                       const ColumnOf& column_of) const {
+    std::array<int, Count> wanted;
+    std::array<int, Count> entries;
+#pragma unroll
+    for (int k = 0; k < Count; ++k) {
+      wanted[k] = column_of(k);
+      entries[k] = segment.first;
     }
-    return segment.length() > 0 && column(entry) == wanted ? entry : -1;
+    for (int count = segment.length(); count > 1; count -= count / 2) {
+#pragma unroll
+      for (int k = 0; k < Count; ++k)
+        entries[k] += column(entries[k] + count / 2) <= wanted[k] ? count / 2 : 0;
+    }
+#pragma unroll
+    for (int k = 0; k < Count; ++k) entries[k] = column(entries[k]) == wanted[k] ? entries[k] : -1;
+    return entries;
   }
 
   // The part of a sorted row that lies in the range. The two searches overlap their loads.

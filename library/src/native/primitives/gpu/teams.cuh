@@ -20,10 +20,10 @@ struct LaneTeam {
     const LaneMask against = votes(!vote);
     return against == 0 ? size : first_lane(against);
   }
-  // The teams of a warp may differ in size.
+  // `largest` is the size of the warp's largest team.
   template <class T>
-  [[nodiscard]] __device__ T sum(T value) const {
-    for (int distance = 1; goes_on(distance < size); distance *= 2) {
+  [[nodiscard]] __device__ T sum(T value, int largest) const {
+    for (int distance = 1; distance < largest; distance *= 2) {
       const T other = value_of_lane(value, lane_index() ^ distance);
       if (distance < size) value += other;
     }

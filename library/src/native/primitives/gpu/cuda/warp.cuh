@@ -45,16 +45,49 @@ __device__ inline const char* row_address(const char* base, unsigned row, unsign
   return address;
 }
 
-// For a word that another block writes while the kernel runs. They pass the processor's own cache,
-// and order no other access.
+// For a word of 4 or 8 bytes that another block writes while the kernel runs. These pass the
+// processor's own cache, and order no other access.
 template <class Word>
 __device__ Word load_fresh(const Word* address) {
+#if __CUDA_ARCH__ >= 700
+  Word value;
+  if constexpr (sizeof(Word) == 4) {
+    asm volatile("ld.relaxed.gpu.global.b32 %0, [%1];" : "=r"(value) : "l"(address));
+  } else {
+    asm volatile("ld.relaxed.gpu.global.b64 %0, [%1];" : "=l"(value) : "l"(address));
+  }
+  return value;
+#else
   return *static_cast<const volatile Word*>(address);
+#endif
 }
+
 template <class Word>
 __device__ void store_fresh(Word* address, Word value) {
+#if __CUDA_ARCH__ >= 700
+  if constexpr (sizeof(Word) == 4) {
+    asm volatile("st.relaxed.gpu.global.b32 [%0], %1;" : : "l"(address), "r"(value));
+  } else {
+    asm volatile("st.relaxed.gpu.global.b64 [%0], %1;" : : "l"(address), "l"(value));
+  }
+#else
   *static_cast<volatile Word*>(address) = value;
+#endif
 }
+
+// Sets a flag, after all that the warp wrote before its last sync_warp().
+__device__ inline void release_flag(int* flag) {
+#if __CUDA_ARCH__ >= 700
+  asm volatile("st.release.gpu.global.b32 [%0], 1;" : : "l"(flag) : "memory");
+#else
+  __threadfence();
+  store_fresh(flag, 1);
+#endif
+}
+
+// Between seeing such a flag and reading what it stands for with load_fresh(). Those loads are only
+// issued after the branch on the flag, so a fence would do nothing but empty the cache.
+__device__ inline void acquire_for_fresh_loads() { asm volatile("" : : : "memory"); }
 
 // The widest word that moves an object of that alignment.
 template <int Bytes>

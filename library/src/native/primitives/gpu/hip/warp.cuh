@@ -58,6 +58,13 @@ __device__ void store_fresh(Word* address, Word value) {
   __atomic_store_n(address, value, __ATOMIC_RELAXED);
 }
 
+// Sets a flag, after all that the warp wrote before its last sync_warp().
+__device__ inline void release_flag(int* flag) { __atomic_store_n(flag, 1, __ATOMIC_RELEASE); }
+// Between seeing such a flag and reading what it stands for with load_fresh().
+__device__ inline void acquire_for_fresh_loads() {
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
+}
+
 // Plain accesses, since the hints for the caches have not been measured on these GPUs.
 template <class T>
 __device__ T load_once(const T* address) {

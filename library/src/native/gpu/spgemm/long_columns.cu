@@ -4,9 +4,8 @@
 // the row's entries and not the matrix's width: one bit for each group of 32 columns, and a word
 // for each group that is used. The block's threads share out the terms evenly, whatever the
 // lengths of B's rows.
-#include "native/gpu/spgemm/long_rows.hpp"
-
 #include "native/gpu/spgemm/factors.cuh"
+#include "native/gpu/spgemm/long_rows.hpp"
 #include "native/primitives/gpu/search.cuh"
 
 namespace sparsebridge::impl {
@@ -90,7 +89,7 @@ class RowTerms {
     ColumnRange own{int_max, -1};
     for (Index entry = of_a_.first + Index{thread_index()}; entry < of_a_.end;
          entry += tile_threads)
-      own = widened(own, factors.b, met_by(static_cast<int>(entry)));
+      own = widened(own, factors.b, factors_.met_by(static_cast<int>(entry)));
     if (own.last >= 0) {
       atomicMin(&found.first, own.first);
       atomicMax(&found.last, own.last);
@@ -108,7 +107,7 @@ class RowTerms {
     const bool is_whole = range.first <= span_.first && range.last >= span_.last;
     for (Segment rest = of_a_; rest.length() > 0; rest.first += min(rest.length(), tile_threads)) {
       Segment own =
-          thread_index() < rest.length() ? met_by(rest.first + thread_index()) : Segment{};
+          thread_index() < rest.length() ? factors_.met_by(rest.first + thread_index()) : Segment{};
       if (!is_whole) own = factors_.b.within(own, range);
       mark_segments(map, factors_.b, own, min(rest.length(), tile_threads), bit_for);
     }
@@ -119,10 +118,6 @@ class RowTerms {
   }
 
  private:
-  [[nodiscard]] __device__ Segment met_by(int entry) const {
-    return factors_.b.row(factors_.a.column(entry));
-  }
-
   __device__ static ColumnRange widened(ColumnRange range, const IntRows& rows, Segment row) {
     if (row.length() == 0) return range;
     return {min(range.first, rows.column(row.first)), max(range.last, rows.column(row.end - 1))};
