@@ -1,7 +1,8 @@
 // Solves A x = b by conjugate gradients, without a preconditioner and with IC(0). A is a Poisson
-// problem, or the symmetric positive definite matrix in a Matrix Market file.
+// problem on a grid of any side, or the symmetric positive definite matrix in a Matrix Market file.
 #include <sparsebridge/sparsebridge.hpp>
 
+#include <chrono>
 #include <cmath>
 #include <iostream>
 #include <sstream>
@@ -52,6 +53,7 @@ bool solve(const char* name, const Csr<double>& A, const Vector<double>& b, cons
   Vector<double> x = zeros(), z = zeros(), p = zeros(), Ap = zeros(), r = clone(b);
   const Vector<double>& preconditioned = M != nullptr ? z : r;
   const double b_norm = norm(b);
+  const auto start = std::chrono::steady_clock::now();
 
   int iterations = 0;
   const auto has_converged = [&] { return norm(r) <= tolerance * b_norm; };
@@ -70,7 +72,9 @@ bool solve(const char* name, const Csr<double>& A, const Vector<double>& b, cons
   copy(b, r);
   times_A.apply(-1, x, 1, r);
   const double residual = norm(r) / b_norm;
-  std::cout << name << ": " << iterations << " iterations, residual " << residual << '\n';
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  std::cout << name << ": " << iterations << " iterations, residual " << residual << ", "
+            << taken.count() << " s\n";
   if (residual <= 10 * tolerance) return true;
   std::cerr << "error: no convergence " << name << '\n';
   return false;
@@ -80,12 +84,15 @@ bool solve(const char* name, const Csr<double>& A, const Vector<double>& b, cons
 
 int main(int argc, char** argv) try {
   int limit = 100000;
-  if (argc > 3 || (argc == 3 && !(std::istringstream(argv[2]) >> limit))) {
-    std::cerr << "usage: " << argv[0] << " [FILE.mtx [MOST_ITERATIONS]]\n";
+  int side = 40;
+  const bool is_grid = argc == 1 || std::string(argv[1]) == "--side";
+  if (argc > 3 || (argc == 3 && !(std::istringstream(argv[2]) >> (is_grid ? side : limit))) ||
+      (is_grid && argc == 2) || side < 1 || side > 20000) {
+    std::cerr << "usage: " << argv[0] << " [FILE.mtx [MOST_ITERATIONS] | --side 1..20000]\n";
     return 2;
   }
   const Context gpu;
-  const Csr<double> A = argc > 1 ? read_matrix_market<double>(gpu, argv[1]) : poisson(gpu, 40);
+  const Csr<double> A = is_grid ? poisson(gpu, side) : read_matrix_market<double>(gpu, argv[1]);
   std::cout << A.rows() << " x " << A.columns() << ", " << A.nnz() << " entries\n";
   if (A.rows() != A.columns()) throw std::runtime_error("the matrix is not square");
   if (prune(A - transpose(A)).nnz() > 0) throw std::runtime_error("the matrix is not symmetric");

@@ -1,8 +1,10 @@
 // Smoothed-aggregation multigrid on a square grid, as the preconditioner of conjugate gradients.
 // The matrix changes in each step, and plans refresh P and P^T A P on every level.
+#include <chrono>
 #include <cmath>
 #include <iostream>
 #include <list>
+#include <sstream>
 
 #include "iteration.hpp"
 
@@ -10,7 +12,6 @@ using namespace sparsebridge;
 
 namespace {
 
-constexpr int finest_side = 81;    // A power of 3.
 constexpr double omega = 2.0 / 3;  // The damping of Jacobi's method.
 
 // The five-point Laplacian, as the Kronecker sum of two second differences.
@@ -83,7 +84,13 @@ void cycle(std::list<Level>& levels, std::list<Level>::iterator level, const Vec
 
 }  // namespace
 
-int main() try {
+int main(int argc, char** argv) try {
+  int finest_side = 81;
+  if (argc > 2 || (argc == 2 && !(std::istringstream(argv[1]) >> finest_side)) || finest_side < 3 ||
+      19683 % finest_side != 0) {
+    std::cerr << "usage: " << argv[0] << " [SIDE, a power of 3 up to 19683]\n";
+    return 2;
+  }
   int allocations = 0;
   const Context gpu;
   count_allocations(gpu, allocations);
@@ -101,6 +108,7 @@ int main() try {
 
   bool is_right = true;
   for (int step = 0; step < 4; ++step) {
+    const auto start = std::chrono::steady_clock::now();
     // A reaction term that fades, which makes the problem harder.
     set_diagonal(A, 4 + std::pow(0.01, step));
     for (Level& level : levels) level.refresh();
@@ -110,8 +118,10 @@ int main() try {
         solver.solve(b, x, [&](const auto& r, auto& z) { cycle(levels, levels.begin(), r, z); });
     axpby(-1, solution, 1, x);
     const double error = norm(x) / norm(solution);
-    std::cout << "step " << step << ": " << iterations << " iterations, error " << error << '\n';
-    // Without a preconditioner, the last step would take over 200 iterations.
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    std::cout << "step " << step << ": " << iterations << " iterations, error " << error << ", "
+              << taken.count() << " s\n";
+    // Without a preconditioner, the last step would take over 200 iterations at the usual side.
     is_right = is_right && error < 1e-8 && iterations <= 32;
     if (step == 0) allocations = 0;
   }

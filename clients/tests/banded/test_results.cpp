@@ -180,7 +180,7 @@ TEST_P(BandedSolves, TakeManySystems) {
     if (is_on_gpu()) expect_stable(*this, {routine, {1}, 6, 70'001, uniform});
   }
   // A GPU gives each of these a thread.
-  expect_stable(*this, {gtsv_interleaved, {0}, is_on_gpu() ? 130 : 4, 16'390, uniform});
+  expect_stable(*this, {gtsv_interleaved, {0}, 4, 16'390, uniform});
   expect_stable(*this, {gpsv_interleaved, {3}, 9, 2'050, uniform});
 }
 

@@ -75,22 +75,23 @@ TEST_P(SpgemmRows, ThatAreScatteredOverAllColumnsOfAnInt) {
   expect_product(*this, {{SparseCall::spgemm}, factors.left, factors.right});
 }
 
-// A GPU looks at every few entries of a long row of A, and here those meet empty rows of B.
-TEST_P(SpgemmRows, ThatASampleMisjudges) {
-  Rows right(100);
-  for (int row = 1; row < 100; row += 4) {
-    for (int k = 0; k < 50; ++k) right[row].push_back(k * 100 + row);
-  }
-  expect_each_call({matrix_of({host_identity(100), {1}}, 100), matrix_of(right, 5000)});
+// A GPU tries a table, since so many terms are often far fewer entries.
+TEST_P(SpgemmRows, WhoseTermsAllDiffer) {
+  Rows right(20);
+  for (int k = 0; k < 900; ++k) right[k % 20].push_back(3 * k);
+  expect_each_call({matrix_of({host_identity(20), {1}}, 20), matrix_of(right, 2700)});
 }
 
+// A repeated product then keeps no record of its terms.
 TEST_P(SpgemmRows, OfManyTermsInFewColumns) {
-  expect_each_call({matrix_of({{2}, host_identity(1100), {}}, 1100), uniform_matrix(1100, 20, 3)});
+  expect_each_call(
+      {matrix_of({{2, 3}, host_identity(1100), {}}, 1100), uniform_matrix(1100, 20, 5)});
 }
 
 // A GPU then sorts the terms instead, on the emulation in several bands of rows.
 TEST_P(SpgemmRows, OfWhichOneWouldHoldUpTheRest) {
-  expect_each_call({matrix_of({{2}, host_identity(4000), {}, {5}}, 4000), uniform_matrix(4000, 90, 70)});
+  expect_each_call(
+      {matrix_of({{2}, host_identity(4000), {}, {5}}, 4000), uniform_matrix(4000, 90, 70)});
 }
 
 // cuSPARSE promises that too, in any mode.

@@ -30,7 +30,7 @@ inline constexpr Policy built_in_policy = [] {
       "spmv-transposed", "spmv-ell", "spmv-sliced-ell", "bsrmv",
       "bsrxmv", "gemvi",
       "spmm-blocked-ell", "bsrmm", "sddmm-bsr",
-      "spsm", "bsrsv", "bsrsm", "csrilu0", "csric0", "bsrilu0", "bsric0",
+      "bsrsv", "bsrsm", "csrilu0", "csric0", "bsrilu0", "bsric0",
       // clang-format on
   });
   Policy policy;

@@ -17,6 +17,7 @@
 #include "core/plan.hpp"
 #include "core/trace.hpp"
 #include "core/workspace.hpp"
+#include "ops/tuned_solve.hpp"
 #include "routing/policy.hpp"
 
 namespace sparsebridge::impl {
@@ -66,13 +67,18 @@ inline void prepare_routes([[maybe_unused]] Context& context) {
 // A vendor's routine may wait or allocate, which would break a capture, unless it is meant for
 // loops. Only our own products are known to give the same bits on every run.
 template <class Op>
+bool vendor_may_run(const Context& context, const Op& op) {
+  return !(IsProduct<Op> && context.is_reproducible) && vendor_accepts(op) &&
+         (RunsInLoops<Op> || !context.device.is_capturing());
+}
+
+template <class Op>
 bool would_try_vendor_if_aligned(const Context& context, const Op& op) {
   if constexpr (HasVendorRoute<Op> || HasVendorPlan<Op>) {
     const bool is_chosen =
         context.route == SPARSEBRIDGE_ROUTE_VENDOR ||
         (context.route == SPARSEBRIDGE_ROUTE_AUTO && auto_takes_vendor(*context.policy, op));
-    return is_chosen && !(IsProduct<Op> && context.is_reproducible) && vendor_accepts(op) &&
-           (RunsInLoops<Op> || !context.device.is_capturing());
+    return is_chosen && vendor_may_run(context, op);
   } else {
     return false;
   }
@@ -82,6 +88,14 @@ template <class Op>
 bool tries_vendor(const Context& context, const Op& op) {
   return would_try_vendor_if_aligned(context, op) && vendor_accepts_addresses(op) &&
          vendor_is_ready_for(context, op);
+}
+
+// Whether the vendor would get a case that the native analysis finds itself not tuned for.
+template <class Op>
+bool vendor_stands_by(const Context& context, const Op& op) {
+  return context.route == SPARSEBRIDGE_ROUTE_AUTO &&
+         context.policy->rules[name_of(op).position].only_if_tuned && vendor_may_run(context, op) &&
+         vendor_accepts_addresses(op) && vendor_is_ready_for(context, op);
 }
 
 // An operation of several steps counts as the vendor's if any step was.
@@ -181,9 +195,17 @@ class RoutedPlan {
 template <class Op>
 RoutedPlan<Op> plan_for(Context& context, const Op& op, bool suits_vendors = true) {
   if constexpr (HasVendorPlan<Op>) {
-    if (PlanFor<Op> plan = suits_vendors && tries_vendor(context, op)
-                               ? analyse(vendor_of(context), op)
-                               : nullptr) {
+    bool is_vendors = suits_vendors && tries_vendor(context, op);
+    if constexpr (requires { analyse_if_tuned(context.device, op); }) {
+      if (suits_vendors && !is_vendors && vendor_stands_by(context, op)) {
+        if (PlanFor<Op> plan = analyse_if_tuned(context.device, op)) {
+          record_native(context);
+          return {context.device, std::move(plan), SPARSEBRIDGE_ROUTE_NATIVE};
+        }
+        is_vendors = true;
+      }
+    }
+    if (PlanFor<Op> plan = is_vendors ? analyse(vendor_of(context), op) : nullptr) {
       record_route(context, SPARSEBRIDGE_ROUTE_VENDOR);
       return {context.device, std::move(plan), SPARSEBRIDGE_ROUTE_VENDOR};
     }

@@ -6,13 +6,12 @@
 // then repeats the factorisation, which is cheaper than storing it, and substitutes. A block whose
 // rows are all tridiagonal and diagonally dominant eliminates without rotations.
 //
-// An interleaved batch that can fill the GPU with a thread for each system is swept instead.
+// Some interleaved batches that can fill the GPU with a thread for each system are swept instead.
 #include <bit>
 
 #include "core/workspace.hpp"
 #include "native/gpu/banded/dominant.cuh"
 #include "native/gpu/banded/solve.hpp"
-#include "native/gpu/solvers/knobs.hpp"
 #include "native/portable/banded_sweep.cuh"
 
 namespace sparsebridge::impl {
@@ -23,6 +22,9 @@ template <int K, class T>
 constexpr int run_rows = K == 1 && sizeof(T) < 16 ? 8 : 4;
 template <int K, class T>
 constexpr int tree_threads = K == 1 ? 128 : (sizeof(T) < 16 ? 64 : 32);
+// On one processor. For real rows the spills cost less than waiting for memory would.
+template <int K, class T>
+constexpr int wanted_blocks = K > 1 || sizeof(T) == 16 ? 1 : (is_real<T> ? 4 : 3);
 // Odd, so that neighbouring threads use different banks.
 template <int K, class T>
 constexpr int link_step = Link<K, T>::size + 1;
@@ -153,9 +155,10 @@ struct TileCells {
 // Spreads the threads' runs of cells over the banks.
 __device__ int skewed(int cell) { return cell + (cell >> 5); }
 
-template <int K, class T, int MB = 1>
-__global__ void __launch_bounds__((tree_threads<K, T>), resident_blocks(128, MB))
-    solve_rows(BandedSystems<K, T> systems, Pass<T> pass, bool forced) {
+template <int K, class T>
+__global__ void __launch_bounds__((tree_threads<K, T>),
+                                  resident_blocks(tree_threads<K, T>, wanted_blocks<K, T>))
+    solve_rows(BandedSystems<K, T> systems, Pass<T> pass) {
   constexpr int threads = tree_threads<K, T>;
   constexpr int rows = run_rows<K, T>;
   __shared__ std::array<T, threads * link_step<K, T>> shared;
@@ -195,7 +198,7 @@ __global__ void __launch_bounds__((tree_threads<K, T>), resident_blocks(128, MB)
     for (int i = 0; i < rows; ++i) shared[own_slot(i)] = x[K + i];
   };
   if constexpr (K == 1) {
-    bool needs_rotations = forced;
+    bool needs_rotations = false;
 #pragma unroll
     for (int i = 0; i < rows; ++i) needs_rotations |= !is_dominant<T>(equations[i]);
     __syncthreads_or(needs_rotations) != 0 ? solve_as(RowRun<K, T, rows>(equations))
@@ -276,10 +279,12 @@ __global__ void __launch_bounds__(sweep_threads)
     sweep(systems, system, {factors + system, systems.count});
 }
 
-// Merging is much dearer for five diagonals, so there a smaller batch is enough.
+// Merging is much dearer for five diagonals, so there a smaller batch is enough. Real tridiagonal
+// systems are faster in tiles, unless they would leave most of a thread's run empty.
 bool is_swept(const BandedSolve& op) {
-  return op.input.rows > knob("TS", 128) && op.is_interleaved() &&
-         op.input.columns >= (op.diagonal_count() == 3 ? 16384 : 2048);
+  if (!op.is_interleaved()) return false;
+  if (op.diagonal_count() == 5) return op.input.columns >= 2048;
+  return op.input.columns >= 16384 && (op.input.rows < 8 || !op.input.values.type.is_blas_real());
 }
 
 }  // namespace
@@ -307,12 +312,7 @@ void solve_if(const Device& device, const BandedSolve& op, Condition condition) 
     const auto start = [&](const Pass<T>& pass, T* below) {
       constexpr int threads = tree_threads<K, T>;
       if (below == nullptr) {
-        auto* kernel = solve_rows<K, T>;
-        if constexpr (K == 1 && std::is_same_v<T, double>) {
-          if (knob("TB", 3) == 3) kernel = solve_rows<K, T, 3>;
-          if (knob("TB", 3) == 4) kernel = solve_rows<K, T, 4>;
-        }
-        launch<threads>(device, kernel, pass.tiling.blocks(), systems, pass, knob("TQ", 0) != 0);
+        launch<threads>(device, solve_rows<K, T>, pass.tiling.blocks(), systems, pass);
       } else {
         launch<threads>(device, solve_chain<K, T>, pass.tiling.blocks(), below, pass);
       }

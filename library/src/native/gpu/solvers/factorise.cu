@@ -8,7 +8,6 @@
 // run in step cannot hold each other up. Rows are marked as finished whatever their values are.
 #include <bit>
 
-#include "native/gpu/solvers/knobs.hpp"
 #include "native/gpu/solvers/levels.cuh"
 #include "native/gpu/solvers/published.cuh"
 #include "native/gpu/solvers/tickets.cuh"
@@ -50,9 +49,10 @@ struct Factors {
     // In a long row several searches go in step, so that their loads overlap.
     constexpr int together = 4;
     int first = team.rank();
-    for (; first + team.size < walked.length(); first += together * team.size)
+    for (; first + 2 * team.size < walked.length(); first += together * team.size)
       search(std::integral_constant<int, together>{}, first);
-    if (first < walked.length()) search(std::integral_constant<int, 1>{}, first);
+    for (; first < walked.length(); first += team.size)
+      search(std::integral_constant<int, 1>{}, first);
   }
 };
 
@@ -184,7 +184,8 @@ __device__ void factorise_row(const Factors<T>& at, const Method& method, int ro
 }
 
 template <class T, class Method>
-__global__ void __launch_bounds__(tile_threads)
+__global__ void __launch_bounds__(tile_threads,
+                                  resident_blocks(tile_threads, sizeof(T) < 16 ? 4 : 3))
     factorise_rows(Factors<T> at, Method method, const int* order, Progress progress) {
   const int teams = warp_size / at.team.size;
   for (int first = 0; (first = ticket_for_warp(progress.next_ticket) * teams) < at.triangle.rows;) {
@@ -192,6 +193,15 @@ __global__ void __launch_bounds__(tile_threads)
     factorise_row(at, method, position < at.triangle.rows ? order[position] : -1,
                   progress.is_finished);
   }
+}
+
+// Enough for half of the mean row, and for long rows. Teams in one warp hold each other up, so
+// narrow levels have whole warps.
+int lanes_for(const Device& device, const Matrix& matrix, LevelSummary levels) {
+  const Index to_spare = Index{device.processors()} * tile_threads * levels.count / matrix.rows;
+  const Index wanted =
+      std::max({matrix.value_count() / matrix.rows / 2, Index{levels.most_terms / 16}, to_spare});
+  return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::clamp<Index>(wanted, 4, 32))));
 }
 
 class TunedFactorise : public Plan<Factorise> {
@@ -206,17 +216,9 @@ class TunedFactorise : public Plan<Factorise> {
     const ScratchIndices starts(device, summary.count + 2, false);
     order_by_key(device, triangle.rows, levels, summary.count + 1, static_cast<int*>(order_.get()),
                  starts.array.as<int>());
-    // Enough for half of the mean row, and for long rows. Teams in one warp hold each other up, so
-    // narrow levels have whole warps.
-    const Index spare_lanes =
-        Index{device.processors()} * knob("FS", 512) * summary.count / matrix.rows;
-    const Index wanted = std::max(
-        {matrix.value_count() / matrix.rows / 2, Index{summary.most_terms / 16}, spare_lanes});
-    lanes_ =
-        static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::clamp<Index>(wanted, 4, 32))));
-    blocks_ = std::max<Index>(
-        knob("FM", 132), knob("FA", summary.most_terms > 256 ? 1000 : 16) *
-                             divide_up(matrix.rows * lanes_, Index{tile_threads} * summary.count));
+    lanes_ = lanes_for(device, matrix, summary);
+    blocks_ = blocks_ahead(device, divide_up(matrix.rows * lanes_, tile_threads), summary.count, 16,
+                           summary.most_terms > tile_threads);
   }
 
   void run(Context& context, const Factorise& op) override {
@@ -226,9 +228,7 @@ class TunedFactorise : public Plan<Factorise> {
     device.zero_between(progress.next_ticket, progress.end);
     with_arithmetic(matrix.values.type, [&]<class T>(T) {
       const auto start = [&]<class Method>(const Method& method) {
-        launch(device, factorise_rows<T, Method>,
-               std::min(looping_grid(device, divide_up(matrix.rows * lanes_, tile_threads), 8),
-                        blocks_),
+        launch(device, factorise_rows<T, Method>, blocks_,
                {triangle_.view(), {lanes_}, typed<T>(matrix.values)}, method,
                static_cast<const int*>(order_.get()), progress);
       };

@@ -6,7 +6,6 @@
 // can, so lanes that run in step cannot hold each other up.
 #include "native/gpu/solvers/levels.cuh"
 
-#include "native/gpu/solvers/knobs.hpp"
 #include "native/gpu/solvers/tickets.cuh"
 #include "ops/arrays.hpp"
 #include "ops/sort.hpp"
@@ -45,17 +44,12 @@ class Watcher {
 
   // Waits until some lane's next term is known, and passes it. Returns whether this lane's was.
   // Most warps spend their time here, so it is only a load and a vote.
-  __device__ bool wait(Walk& walk, int nap) const {
+  __device__ bool wait(Walk& walk) const {
     const int* const watched = walk.left > 0 ? levels_ + row_at(walk, 0) : nullptr;
     int level = unknown;
-    while (true) {
+    do {
       if (watched != nullptr) level = load_fresh(watched);
-      if (ballot(level != unknown) != 0) break;
-#ifdef __CUDA_ARCH__
-      if (nap > 0) __nanosleep(nap);
-#endif
-    }
-    (void)nap;
+    } while (ballot(level != unknown) == 0);
     walk.highest = max(walk.highest, level);
     pass(walk, level == unknown ? 0 : 1);
     return level != unknown;
@@ -131,8 +125,7 @@ __device__ int level_in_chain(int highest, int length) {
 }
 
 // Returns the level of this lane's row. A lane without a row is given a negative one.
-__device__ int settle(const TriangleView& triangle, int row, Segment terms, int* levels,
-                      [[maybe_unused]] int nap) {
+__device__ int settle(const TriangleView& triangle, int row, Segment terms, int* levels) {
   constexpr int long_walk = 32;
   const Watcher watcher(triangle, levels);
   Walk walk{triangle.is_lower ? terms.first : terms.end - 1, terms.length(), 0};
@@ -157,13 +150,13 @@ __device__ int settle(const TriangleView& triangle, int row, Segment terms, int*
       is_open &= !is_ready;
     }
     if (ballot(is_moving && walk.left > 0) == 0 && ballot(is_open) != 0)
-      is_moving = watcher.wait(walk, nap);
+      is_moving = watcher.wait(walk);
   }
   return level;
 }
 
 __global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 8))
-    find_all(TriangleView triangle, int* levels, Search* search, int nap) {
+    find_all(TriangleView triangle, int* levels, Search* search) {
   LevelSummary own{};
   for (int first = 0;
        (first = ticket_for_warp(&search->next_ticket) * warp_size) < triangle.rows;) {
@@ -171,7 +164,7 @@ __global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 8)
     const int row =
         step >= triangle.rows ? -1 : (triangle.is_lower ? step : triangle.rows - 1 - step);
     const Segment terms = row < 0 ? Segment{} : triangle.terms[row];
-    own = {max(own.count, settle(triangle, row, terms, levels, nap)),
+    own = {max(own.count, settle(triangle, row, terms, levels)),
            max(own.most_terms, terms.length())};
   }
   own = {highest_in_warp(own.count), highest_in_warp(own.most_terms)};
@@ -187,9 +180,8 @@ LevelSummary find_levels(const Device& device, const TriangleView& triangle, int
   auto* const search = static_cast<Search*>(memory.get());
   device.zero(search, sizeof(Search));
   device.zero(levels, sizeof(int) * triangle.rows);
-  launch(device, find_all,
-         looping_grid(device, divide_up(triangle.rows, tile_threads), knob("LB", 8)), triangle,
-         levels, search, knob("LN", 0));
+  launch(device, find_all, looping_grid(device, divide_up(triangle.rows, tile_threads), 8),
+         triangle, levels, search);
   return device.read(&search->summary);
 }
 

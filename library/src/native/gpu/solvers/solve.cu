@@ -6,13 +6,15 @@
 //
 // A lane waits only for earlier tiles, which other blocks hold, and never for its own warp or
 // block. So it is safe where lanes run in step.
-#include "native/gpu/solvers/knobs.hpp"
+#include <bit>
+
 #include "native/gpu/solvers/published.cuh"
 #include "native/gpu/solvers/solve_order.cuh"
 #include "native/gpu/solvers/tickets.cuh"
 #include "native/portable/fallbacks.hpp"
 #include "native/primitives/arithmetic.cuh"
 #include "native/primitives/gpu/teams.cuh"
+#include "ops/tuned_solve.hpp"
 
 namespace sparsebridge::impl {
 namespace {
@@ -223,11 +225,11 @@ void copy_in_order(const Device& device, const OrderedTriangle& triangle, const 
            [=] __device__(Index i) { to[i] = places[i] < 0 ? T{} : from[places[i]]; });
 }
 
-// Neighbouring threads read the results of neighbouring columns, up to a sector of the cache.
+// Neighbouring threads read the results of neighbouring columns, up to 64 bytes of them.
 int column_bits_for(const SpSM& op) {
-  int bits = 0;
-  while (1 << bits < op.solution.columns && op.compute_type.width << bits < knob("CB", 32)) ++bits;
-  return bits;
+  const auto columns = static_cast<unsigned>(
+      std::min<Index>(op.solution.columns, op.compute_type.width < 16 ? 8 : 4));
+  return std::countr_zero(std::bit_ceil(columns));
 }
 
 class TunedSolve : public Plan<SpSM> {
@@ -253,7 +255,23 @@ class TunedSolve : public Plan<SpSM> {
 
   void take_values(Context& context, const SpSM& op) override { copy_values(context.device, op); }
 
+  // With many right-hand sides and wide levels the waits are short anyway, and memory sets the
+  // pace.
+  [[nodiscard]] bool is_bound_by_memory(const SpSM& op) const {
+    constexpr Index most_tiles_in_a_level = 500;
+    const OrderedTriangle& triangle = order_.get();
+    return op.solution.columns > 2 &&
+           tickets_for(op.solution.columns) > most_tiles_in_a_level * triangle.levels;
+  }
+
  private:
+  [[nodiscard]] Index column_groups(Index columns) const {
+    return divide_up(columns, 1 << order_.get().column_bits);
+  }
+  [[nodiscard]] Index tickets_for(Index columns) const {
+    return divide_up(order_.get().task_count, tasks_per_tile) * column_groups(columns);
+  }
+
   // The counter of tickets has a line of the cache to itself, and the results follow.
   static constexpr std::size_t counter_bytes = 128;
   static std::size_t progress_bytes(const SpSM& op, Index columns) {
@@ -289,13 +307,10 @@ class TunedSolve : public Plan<SpSM> {
         columns,
         reinterpret_cast<Published<T>*>(progress + counter_bytes),
         reinterpret_cast<int*>(progress)};
-    const auto groups = static_cast<int>(divide_up(columns, 1 << triangle.column_bits));
-    const Index tickets = divide_up(triangle.task_count, tasks_per_tile) * groups;
+    const Index tickets = tickets_for(columns);
     launch(device, solve_tiles<T>,
-           std::min(looping_grid(device, tickets, knob("SB", 3)),
-                    std::max<Index>(knob("SM", 16), knob("SL", triangle.has_long_rows ? 1000 : 8) *
-                                                        divide_up(tickets, triangle.levels))),
-           solve, groups, static_cast<int>(tickets));
+           blocks_ahead(device, tickets, triangle.levels, 8, triangle.has_long_rows), solve,
+           static_cast<int>(column_groups(columns)), static_cast<int>(tickets));
   }
 
   SolveOrder order_;
@@ -308,6 +323,13 @@ class TunedSolve : public Plan<SpSM> {
 PlanFor<SpSM> analyse(const Device& device, const SpSM& op) {
   if (!Triangle::takes(op.matrix.stored)) return analyse_portable(device, op);
   return std::make_unique<TunedSolve>(device, op);
+}
+
+PlanFor<SpSM> analyse_if_tuned(const Device& device, const SpSM& op) {
+  if (!Triangle::takes(op.matrix.stored)) return nullptr;
+  auto plan = std::make_unique<TunedSolve>(device, op);
+  if (plan->is_bound_by_memory(op)) return nullptr;
+  return plan;
 }
 
 }  // namespace sparsebridge::impl

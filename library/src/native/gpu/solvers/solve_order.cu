@@ -3,7 +3,6 @@
 #include "native/gpu/solvers/solve_order.cuh"
 
 #include "for_each.cuh"
-#include "native/gpu/solvers/knobs.hpp"
 #include "native/gpu/solvers/levels.cuh"
 #include "ops/sort.hpp"
 #include "scan.hpp"
@@ -76,7 +75,7 @@ void write_tasks(const Device& device, const KeyRuns& runs, const OrderedTriangl
   const int keys = runs.count;
   const int* const starts = runs.starts;
   const int* const first_tasks = runs.tasks.data();
-  const int lead = knob("GL", 2);
+  constexpr int lead = 2;  // The gate lies at least this many levels, and tiles, earlier.
   for_each(device, ordered.task_count, [=] __device__(Index task) {
     const auto key_of = [&](Index of) {
       return static_cast<int>(first_where(keys, [&](Index k) { return first_tasks[k + 1] > of; }));
@@ -142,9 +141,6 @@ SolveOrder::SolveOrder(const Device& device, const TriangleView& triangle, int c
   ordered_ = carve<TermArrays>(terms_.get(), ordered_).ordered;
   write_tasks(device, runs, ordered_);
   write_terms(device, triangle, position_of, ordered_);
-  if (knob("SAY", 0))
-    std::fprintf(stderr, "levels %d most %d tasks %d terms %d\n", levels.count, levels.most_terms,
-                 ordered_.task_count, ordered_.term_count);
   if (!ordered_.has_long_rows) return;
   const Matrix terms = csr_matrix(triangle.rows, triangle.rows, ordered_.term_count, 0,
                                   {ordered_.offsets}, {ordered_.sources});

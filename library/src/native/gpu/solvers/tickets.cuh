@@ -7,6 +7,14 @@
 
 namespace sparsebridge::impl {
 
+// The grid for work that is some levels ahead of its results. More blocks would only wait, and slow
+// down the others. But a long row takes many levels' time, so it has to start as early as it can.
+inline Index blocks_ahead(const Device& device, Index tiles, Index levels, int lead,
+                          bool has_long_rows) {
+  const Index enough = std::max<Index>(lead * divide_up(tiles, levels), device.processors());
+  return looping_grid(device, has_long_rows ? tiles : std::min(tiles, enough), 8);
+}
+
 // The whole warp calls it.
 __device__ inline int ticket_for_warp(int* next) {
   return shuffle(lane_index() == 0 ? atomicAdd(next, 1) : 0, 0);

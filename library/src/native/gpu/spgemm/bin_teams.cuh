@@ -32,8 +32,10 @@ struct Items {
   int count;
 
   static Items of_bin(const RowBins& bins, const Survey& survey, int bin) {
-    if (bin == long_bin) return {nullptr, bins.pieces, survey.pieces};
     return {bins.rows.at(bin), nullptr, survey.rows.at(bin)};
+  }
+  static Items of_pieces(const RowBins& bins, const Survey& survey, int list) {
+    return {nullptr, bins.pieces.at(list), survey.pieces.at(list)};
   }
 
   // A negative number gives an item without a row.

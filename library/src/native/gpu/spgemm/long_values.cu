@@ -11,8 +11,6 @@
 namespace sparsebridge::impl {
 namespace {
 
-constexpr int teams = 4;
-
 // It stays inside the piece, even for a column that is not there.
 __device__ int place_among(const std::array<int, piece_entries>& columns, int column) {
   int place = 0;
@@ -23,15 +21,18 @@ __device__ int place_among(const std::array<int, piece_entries>& columns, int co
 }
 
 template <class T>
-__global__ void __launch_bounds__(teams* piece_lanes)
-    sum_pieces(Fill<T> fill, Items items, Index first_block) {
-  using Sums = PieceSums<T, teams>;
+__global__ void __launch_bounds__(piece_threads)
+    sum_pieces(Fill<T> fill, Items heavy, Items light, Index first_block) {
+  using Sums = PieceSums<T>;
   constexpr int rounds = 4;
   __shared__ Sums sums;
   __shared__ std::array<int, piece_entries> columns;
   const FactorPatterns& factors = fill.factors;
-  const Item item = items.at(static_cast<int>(first_block + block_index()), fill.result);
-  for (int k = thread_index(); k < piece_entries; k += Sums::threads)
+  const Index piece = first_block + block_index();
+  const Item item = piece < heavy.count
+                        ? heavy.at(static_cast<int>(piece), fill.result)
+                        : light.at(static_cast<int>(piece - heavy.count), fill.result);
+  for (int k = thread_index(); k < piece_entries; k += piece_threads)
     columns[k] = k < item.length ? fill.result.column(item.start + k) : int_max;
   sums.clear(item.length);
 
@@ -48,9 +49,9 @@ __global__ void __launch_bounds__(teams* piece_lanes)
         });
   };
   // Neighbouring entries go to different teams, so that even a short row of A keeps all busy.
-  const int own_entry = Sums::rank() * teams + Sums::team();
+  const int own_entry = Sums::rank() * piece_teams + Sums::team();
   for (Segment of_a = factors.a.row(item.row); of_a.length() > 0;
-       of_a.first += min(of_a.length(), Sums::threads)) {
+       of_a.first += min(of_a.length(), piece_threads)) {
     Turn<T> own{};
     if (own_entry < of_a.length()) {
       const int entry = of_a.first + own_entry;
@@ -72,8 +73,10 @@ __global__ void __launch_bounds__(teams* piece_lanes)
 void sum_long_rows(const Device& device, const SpGemmNumeric& op, Coefficient kept,
                    const RowBins& bins, const Survey& survey) {
   with_arithmetic(op.output.values.type, [&]<class T>(T) {
-    launch_in_slices<teams * piece_lanes>(device, sum_pieces<T>, survey.pieces, Fill<T>(op, kept),
-                                          Items::of_bin(bins, survey, long_bin));
+    const Items heavy = Items::of_pieces(bins, survey, heavy_pieces);
+    const Items light = Items::of_pieces(bins, survey, light_pieces);
+    launch_in_slices<piece_threads>(device, sum_pieces<T>, Index{heavy.count} + light.count,
+                                    Fill<T>(op, kept), heavy, light);
   });
 }
 

@@ -1,7 +1,6 @@
 // Lists the rows of a sparse product by the kernel that takes them. It looks at only a sample of
 // each row of A, so a thread for each row is enough: a row whose table overflows is counted again.
 #include "for_each.cuh"
-#include "native/gpu/solvers/knobs.hpp"
 #include "native/gpu/spgemm/factors.cuh"
 #include "native/gpu/spgemm/row_bins.hpp"
 #include "ops/row_order.hpp"
@@ -14,7 +13,7 @@ constexpr int no_bin = -1;
 // A team takes the entries of a row of A in turn, and a block takes several at once. The smaller
 // the product, the sooner one team would be all that the device waits for.
 int most_turns_of(const Matrix& a) {
-  return static_cast<int>(std::clamp<Index>(a.nnz / knob("MT", 2048), knob("ML", 32), 1024));
+  return static_cast<int>(std::clamp<Index>(a.nnz / 2048, 32, 1024));
 }
 
 struct Choice {
@@ -23,6 +22,7 @@ struct Choice {
   Index terms = 0;
   Index cost = 0;        // With the whole device at work.
   Index cost_alone = 0;  // If the device had nothing else to do.
+  bool is_heavy = false;
 };
 
 // Calls visit(row of B, the number of A's entries that it stands for).
@@ -89,9 +89,12 @@ struct ChooseForFill {
     constexpr auto tables = filling_tables;
     const int entries = result.length(row);
     const int bin = first_table_for(tables, entries);
-    if (bin < long_bin && factors.a.row(row).length() <= most_turns) return {bin, 0, entries};
-    return as_long_row(factors, row, estimated_terms(factors, row),
-                       static_cast<int>(divide_up(entries, piece_entries)));
+    const bool is_heavy = factors.a.row(row).length() > most_turns;
+    if (bin < long_bin && !is_heavy) return {bin, 0, entries};
+    Choice choice = as_long_row(factors, row, estimated_terms(factors, row),
+                                static_cast<int>(divide_up(entries, piece_entries)));
+    choice.is_heavy = is_heavy;
+    return choice;
   }
 };
 
@@ -130,7 +133,9 @@ __global__ void __launch_bounds__(tile_threads) bin_rows(RowBins bins, int rows,
     sums.cost_alone = std::max(sums.cost_alone, own.cost_alone);
     append(bins, own.bin, row);
     if (own.pieces <= 0) return;
-    Piece* const pieces = bins.pieces + atomicAdd(&bins.survey->pieces, own.pieces);
+    Piece* const pieces =
+        (own.is_heavy ? bins.pieces[heavy_pieces] : bins.pieces[light_pieces]) +
+        atomicAdd(&bins.survey->pieces[own.is_heavy ? heavy_pieces : light_pieces], own.pieces);
     for (int k = 0; k < own.pieces; ++k) pieces[k] = {row, k * piece_entries};
   });
   reduce_block<Reduction::sum>(sums.terms, &bins.survey->terms);

@@ -31,12 +31,15 @@ struct Piece {
   int row;
   int first;  // Counted from the start of the row.
 };
+// The two lists of pieces. The row of A of a heavy one would keep one team too long.
+inline constexpr int light_pieces = 0;
+inline constexpr int heavy_pieces = 1;
 
 // What binning finds. A term is the product of two entries, and a cost is a time, counted in the
 // terms that sorting gets through meanwhile.
 struct Survey {
   std::array<int, long_bin + 1> rows;  // In each bin.
-  int pieces;
+  std::array<int, 2> pieces;
   Index out_of_order;  // Not 0 if B or the addend is not canonical.
   Index terms;         // An estimate.
   Index cost_of_long_rows;
@@ -51,14 +54,14 @@ struct Survey {
 struct RowBins {
   Survey* survey;
   std::array<int*, long_bin + 1> rows{};
-  Piece* pieces;
+  std::array<Piece*, 2> pieces{};
 
   // `result_entries` is 0 for a count.
-  RowBins(Carver& carver, Index row_count, Index result_entries)
-      : survey(carver.take<Survey>(1)),
-        pieces(carver.take<Piece>(result_entries / piece_entries +
-                                  std::min(row_count, result_entries))) {
+  RowBins(Carver& carver, Index row_count, Index result_entries) : survey(carver.take<Survey>(1)) {
     for (int*& bin : rows) bin = carver.take<int>(row_count);
+    for (Piece*& list : pieces)
+      list =
+          carver.take<Piece>(result_entries / piece_entries + std::min(row_count, result_entries));
   }
 
   // These wait. The first goes by an estimate of each row's terms, and the second by its entries.
