@@ -3,13 +3,14 @@
 # Runs sets of measurements with the benchmark BENCH, and leaves FOLDER/SET.json for report.py.
 #   For a GPU build:   large small sizes largest files dense vendor shapes types blocks ways-in
 #                      assemble-64 pytorch arithmetic arithmetic-native other-routines loops
-#                      widths widths-sizes widths-files
+#                      widths widths-sizes widths-files squares solves factorisations tridiagonal
+#                      solves-sizes solves-files
 #   For a host build:  host host-1 scipy ways-in-host-1 arithmetic-host arithmetic-host-1
-# BENCH_FILES names the Matrix Market files of the sets files and widths-files, with white space between them.
+# BENCH_FILES names the Matrix Market files of the sets that end in "files", with white space between them.
 # BENCH_OPTIONS is passed on to the benchmark: --no-baseline, say, for a quick look at our own times.
 set -euo pipefail
 if (($# < 3)); then
-  sed -n '2,9s/^# //p' "$0" >&2
+  sed -n '2,10s/^# //p' "$0" >&2
   exit 2
 fi
 bench=$1
@@ -21,6 +22,8 @@ blocks=csr2bsr,bsr2csr,csr2gebsr,gebsr2csr
 dense=dense2csr,dense2csc,csr2dense,csc2dense,prune-dense,prune-dense-percentage
 against_peers=csr2csc,assemble,prune,csr2bsr,csr2gebsr
 main_widths=spmv-preprocessed,spmm-rows-8d,spmm-rows-32f,spmm-columns-32f,sddmm-32f
+main_solves=spgemm-square,spgemm-reuse-square,spsv-analysis,spsv,csrsv2,spsm
+in_blocks=bsrsv2,bsrsm2,bsrilu02,bsric02
 on_host=spmv,spmv-transposed,spmm,spgemm,spsv
 # The same work through each API, index width and base.
 compared=csr2csc,$blocks,gebsr2gebsr,coosort,csrsort,assemble,prune,csrgeam2,extras
@@ -87,14 +90,33 @@ for set in "${@:3}"; do
       measure --matrix "${files[@]}" --entries 10000000 --order given,permuted --index 32,64 \
         --function $main_widths
       ;;
-    arithmetic) measure --matrix small "${four[@]}" --function products,solvers --route auto ;;
+    squares)
+      measure --matrix stencil@14600000 fem@5000000 uniform@8388608 rmat@470000 mesh@3300000 fem \
+        --function squares
+      ;;
+    solves) measure --matrix "${seven[@]}" --function spsv-analysis,spsv,csrsv2,spsm-analysis,spsm,csrsm2 ;;
+    factorisations)
+      measure --matrix stencil fem uniform rmat@2000000 plane mesh circuit@1000000 --route native \
+        --function csrilu02,csric02
+      ;;
+    tridiagonal) measure --matrix uniform@67108864 --function gtsv2,gtsv2-nopivot,batches ;;
+    solves-sizes) measure --matrix "${seven[@]}" --entries 50000,200000,1000000 --function $main_solves ;;
+    solves-files)
+      measure --matrix "${files[@]}" --entries 2000000 --order given,permuted --index 32,64 \
+        --function $main_solves
+      ;;
+    arithmetic)
+      measure --matrix small "${four[@]}" --route auto --function \
+        spmv,spmv-preprocessed,spmv-transposed,spmv-coo,csrmv,hybmv,bsrmv,spmm,csrmm,bsrmm,csrgeam2,spvv,axpby,axpyi,$in_blocks
+      ;;
     arithmetic-native)
       measure --matrix small "${four[@]}" --route native --no-baseline \
-        --function spmv-transposed,spgemm,spsv,csrilu02
+        --function spmv-transposed,$in_blocks
       ;;
     other-routines)
       measure --matrix fem uniform rmat --entries 20000000 --route auto \
-        --function ell-formats,precisions,other-products,banded,other-solvers
+        --function ell-formats,precisions,sddmm,sddmm-bsr,spgeam,bsrxmv,gemvi,gemmi \
+        --function gtsv2-many,gtsv2-nopivot-many,gpsv-interleaved,other-solvers
       ;;
     loops)
       measure --matrix "${four[@]}" mesh circuit --entries 26000000 --no-baseline \

@@ -27,11 +27,12 @@ def rows_of(pages: str, name: str, card_name: str) -> list[Row]:
 
 
 def rows(pages: str) -> list[Row]:
-    """The main conversions, and then the products."""
+    """The main conversions, the products, and the solves."""
     conversions = rows_of(pages, "sparse", "card")
     main = [row for name in HEADLINE for row in conversions if row.function.split()[0] == name]
     products = rows_of(pages, "product_targets", "product_card")
-    return [row for row in main + products if row.speed_up != "-"]
+    solves = rows_of(pages, "solver_targets", "solver_card")
+    return [row for row in main + products + solves if row.speed_up != "-"]
 
 
 def section(summary: list[Row]) -> str:

@@ -17,11 +17,13 @@ import loops
 import other_matrices
 import overview
 import runs
+import solvers
 import tables
 import targets
 import ways_in
 import widths
 
+OF_SOLVERS = "squares solves tridiagonal"
 ON_HOST = "arithmetic-host arithmetic-host-1"
 # By its marker's name: the sets that a section needs, and what writes it.
 SECTIONS: dict[str, tuple[str, Callable[[runs.Runs], str]]] = {
@@ -44,6 +46,16 @@ SECTIONS: dict[str, tuple[str, Callable[[runs.Runs], str]]] = {
     "widths": ("widths", widths.times),
     "widths_sizes": ("widths-sizes", other_matrices.sizes),
     "widths_files": ("widths-files", widths.files),
+    "solver_card": (OF_SOLVERS, tables.card),
+    "solver_headline": (OF_SOLVERS, solvers.headline),
+    "solver_targets": (OF_SOLVERS, solvers.target_table),
+    "squares": ("squares", solvers.times),
+    "square_memory": ("squares", solvers.square_memory),
+    "solves": ("solves", solvers.times),
+    "factorisations": ("factorisations", solvers.factorisations),
+    "tridiagonal": ("tridiagonal", solvers.tridiagonal),
+    "solves_sizes": ("solves-sizes", other_matrices.sizes),
+    "solves_files": ("solves-files", widths.files),
     "products": ("arithmetic", partial(arithmetic.beside_the_vendor, of_solvers=False)),
     "solvers": ("arithmetic", partial(arithmetic.beside_the_vendor, of_solvers=True)),
     "arithmetic_targets": ("arithmetic", partial(arithmetic.counts, on_host=False)),
@@ -105,7 +117,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     found = runs.read(options.runs)
-    print("\n".join(targets.summary(found, widths.conditions(found))))
+    print("\n".join(targets.summary(found, widths.conditions(found) | solvers.conditions(found))))
     if options.check:
         return
     if not all(result.verified for result in found.results):

@@ -46,6 +46,9 @@ class Result:
     workspace_used: int
     is_arithmetic: bool  # A product or solver.
     vendor_trouble: str | None
+    peak_bytes: int | None  # Buffers, scratch and what descriptors hold, if that was observed.
+    result_bytes: int
+    vendor_bytes: int | None
 
 
 @dataclass
@@ -111,6 +114,9 @@ def parse(document: dict[str, Any], matrix: dict[str, Any], found: dict[str, Any
         workspace_used=found.get("touched_bytes", 0) + borrowed,
         is_arithmetic=found.get("arithmetic", False),
         vendor_trouble=found.get("vendor_failure", differs),
+        peak_bytes=found["queried_bytes"] + found["peak_bytes"] if "peak_bytes" in found else None,
+        result_bytes=found.get("result_bytes", 0),
+        vendor_bytes=found.get("vendor_queried_bytes"),
     )
 
 

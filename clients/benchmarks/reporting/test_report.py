@@ -13,6 +13,7 @@ import arithmetic
 import overview
 import report
 import runs
+import solvers
 import targets
 import ways_in
 import widths
@@ -102,6 +103,30 @@ class Report(unittest.TestCase):
         self.assertEqual(widths.target_table(read(shallow)), "")
         self.assertIn(
             "| SDDMM | 2.0 | 2.00 | 2.2 | **no** |", widths.target_table(read(shallow, deep))
+        )
+
+    def test_holds_the_largest_square_to_a_target_of_its_own(self) -> None:
+        run = gpu_run("spgemm-square", ms=1, vendor_ms=3, floor_ms=0.5, arithmetic=True)
+        del run["matrices"][6:]
+        self.assertEqual(
+            solvers.target_table(read(run)).splitlines()[2:],
+            ["| SpGEMM | 2.0 | 3.00 | 2 | yes |", "| SpGEMM, largest | 2.0 | 3.00 | 5 | **no** |"],
+        )
+
+    def test_counts_what_a_descriptor_holds_as_memory_of_a_square(self) -> None:
+        run = bench("--matrix", "plane@5000", "--function", "spgemm-square,csrgemm-square")
+        held, in_place = read(run).results
+        self.assertEqual((held.matrix, held.entries), ("plane@5k", 4900))
+        self.assertEqual(held.result_bytes, 4 * (24**2 + 1) + 12 * (5 * 24 - 6) ** 2)
+        self.assertGreater(held.peak_bytes or 0, held.result_bytes)
+        self.assertLess(in_place.peak_bytes or 0, held.result_bytes / 2)
+
+    def test_marks_a_factorisation_only_past_twice_the_vendors_time(self) -> None:
+        run = gpu_run("csric02", ms=2, vendor_ms=1, floor_ms=1, setting="native", arithmetic=True)
+        del run["matrices"][2:]
+        self.assertIn(
+            "| csric02 | 2.00 / 1.00 | **2.10 / 1.00** | 0.49 |",
+            solvers.factorisations(read(changed(run, "fem", ms=2.1))),
         )
 
     def test_summarises_the_full_tables_of_different_runs(self) -> None:

@@ -1,6 +1,6 @@
 """The tables and targets of SpMV, SpMM and SDDMM, for dense operands of several widths."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import targets
@@ -18,6 +18,8 @@ TARGETS = {
     "SpMM, column-major": (tuple(f"spmm-columns-{width}" for width in SUFFIXES), 3.5),
     "SDDMM": (("sddmm-32f", "sddmm-128f"), 2.2),
 }
+# A target's title, the time over the floor, the speed-up, and the speed-up that it asks for.
+Measured = tuple[str, float, float, float]
 
 
 def compared(runs: Runs) -> list[Result]:
@@ -37,15 +39,15 @@ def times(runs: Runs) -> str:
     return table(["function", *SEVEN, "over floor", "speed-up"], rows)
 
 
-def measured(runs: Runs) -> Iterator[tuple[str, float, float, float]]:
-    """The title, time over the floor, speed-up and target of each that ran on all seven."""
+def measured(runs: Runs) -> Iterator[Measured]:
+    """Each target that ran on all seven."""
     for title, (functions, wanted) in TARGETS.items():
         results = [r for r in compared(runs) if r.function in functions and r.matrix in SEVEN]
         if len(results) == len(functions) * len(SEVEN) and (gain := speed_up(results)):
             yield title, over_floor(results), gain, wanted
 
 
-def target_table(runs: Runs) -> str:
+def table_of_targets(found: Iterable[Measured]) -> str:
     rows = [
         [
             title,
@@ -54,14 +56,23 @@ def target_table(runs: Runs) -> str:
             str(wanted),
             "yes" if gain >= wanted else "**no**",
         ]
-        for title, distance, gain, wanted in measured(runs)
+        for title, distance, gain, wanted in found
     ]
     return table(["function", "over floor", "speed-up", "target", "met"], rows)
 
 
+def row_of_gains(found: Iterable[Measured], count: int) -> str:
+    """Empty unless all `count` were measured."""
+    gains = {title: f"{number(gain, 2)}x" for title, _, gain, _ in found}
+    return table(gains, [list(gains.values())], "--:") if len(gains) == count else ""
+
+
+def target_table(runs: Runs) -> str:
+    return table_of_targets(measured(runs))
+
+
 def headline(runs: Runs) -> str:
-    gains = {title: f"{number(gain, 2)}x" for title, _, gain, _ in measured(runs)}
-    return table(gains, [list(gains.values())], "--:") if len(gains) == len(TARGETS) else ""
+    return row_of_gains(measured(runs), len(TARGETS))
 
 
 def files(runs: Runs) -> str:
