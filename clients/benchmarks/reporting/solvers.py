@@ -19,7 +19,7 @@ TRIDIAGONAL = (
 )
 MOST_FACTORISATION_RATIO = 2
 MOST_MEMORY_RATIO = 1.5
-BYTES_PER_ROW = 64  # What a product may take besides.
+BYTES_PER_ROW = 96  # What a product may take besides.
 
 
 def is_square(result: Result, of_own_size: bool) -> bool:

@@ -59,8 +59,8 @@ class SpgemmRows : public ProductTest {
 RUN_ON_EACH_ROUTE(SpgemmRows);
 
 TEST_P(SpgemmRows, AroundTheSizeOfEachTable) {
-  const std::vector lengths{0,   1,   32,  33,  96,  97,  128, 129,  256,
-                            257, 384, 385, 512, 513, 768, 769, 1024, 1025};
+  const std::vector lengths{0,   1,   16,  17,  32,  33,  96,  97,  128,  129,
+                            256, 257, 384, 385, 512, 513, 768, 769, 1024, 1025};
   for (const Precision precision : each_precision)
     expect_each_call(with_row_lengths(lengths, precision.is_double ? 1 : 1024), precision);
 }
@@ -113,7 +113,7 @@ TEST_P(SpgemmRows, TakeLittleMoreMemoryThanTheResult) {
     const AllocationHook hook(handle);
     const Csr<Number> result = sparse_result(*this, problem);
     const std::size_t held = call == SparseCall::spgemm ? 12 * result.entries() : 0;
-    EXPECT_LE(hook.peak_bytes, held + 64 * rows + 8192) << name_of(problem.params);
+    EXPECT_LE(hook.peak_bytes, held + 96 * rows + 8192) << name_of(problem.params);
   }
 }
 

@@ -8,7 +8,6 @@
 
 namespace sparsebridge::impl {
 
-inline constexpr int piece_lanes = 32;
 inline constexpr int piece_teams = 4;
 inline constexpr int piece_threads = piece_teams * piece_lanes;
 

@@ -70,6 +70,26 @@ __global__ void __launch_bounds__(bin_threads)
   });
 }
 
+// The lists of items, in the order of their kinds.
+struct Lists {
+  std::array<Items, long_bin + 2> items{};
+  std::array<Index, long_bin + 3> starts{};
+  KindStarts first_of_kinds{};
+
+  Lists(const RowBins& bins, const Survey& survey) {
+    std::size_t count = 0;
+    const auto add = [&](Items list, int kind) {
+      items[count] = list;
+      first_of_kinds[kind + 1] = starts[count + 1] = starts[count] + list.count;
+      ++count;
+    };
+    add(Items::of_pieces(bins, survey, heavy_pieces), 0);
+    add(Items::of_pieces(bins, survey, light_pieces), kind_with(piece_lanes));
+    for (int bin = long_bin - 1; bin >= 0; --bin)
+      add(Items::of_bin(bins, survey, bin), kind_with(filling_tables.at(bin).lanes));
+  }
+};
+
 // With more terms for each entry of the result, or more of the device's memory, hashing is better.
 // The free memory changes, so it has no say where the bits must be the same in every run.
 bool is_affordable(const SpGemmRefresh& op, Index terms, std::size_t bytes) {
@@ -86,27 +106,17 @@ bool is_affordable(const SpGemmRefresh& op, Index terms, std::size_t bytes) {
 
 PlanFor<SpGemmRefresh> record_product(const Device& device, const SpGemmRefresh& op,
                                       const RowBins& bins, const Survey& survey) {
-  static_assert(long_bin == 4 && filling_tables[2].lanes == 32 && filling_tables[1].lanes == 16 &&
-                filling_tables[0].lanes == 8);
-  const std::array lists{Items::of_pieces(bins, survey, heavy_pieces),
-                         Items::of_pieces(bins, survey, light_pieces),
-                         Items::of_bin(bins, survey, 3),
-                         Items::of_bin(bins, survey, 2),
-                         Items::of_bin(bins, survey, 1),
-                         Items::of_bin(bins, survey, 0)};
-  std::array<Index, lists.size() + 1> starts{};
-  for (std::size_t k = 0; k < lists.size(); ++k) starts[k + 1] = starts[k] + lists[k].count;
-  const KindStarts first_items{0, starts[1], starts[4], starts[5], starts[6]};
-  const Index items = starts.back();
+  const Lists lists(bins, survey);
+  const Index items = lists.starts.back();
 
   Device::Memory of_items = device.allocate(size_of_layout<ItemArrays>(items));
   const auto arrays = carve<ItemArrays>(of_items.get(), items);
   Record record = arrays.record;
   const auto pass = [&] {
-    for (std::size_t k = 0; k < lists.size(); ++k) {
-      launch_teams<recording_lanes>(device, record_items, lists[k].count,
-                                    FactorPatterns({op.a, op.b}), ResultRows(op.output), lists[k],
-                                    record.from(starts[k]));
+    for (std::size_t k = 0; k < lists.items.size(); ++k) {
+      launch_teams<recording_lanes>(device, record_items, lists.items[k].count,
+                                    FactorPatterns({op.a, op.b}), ResultRows(op.output),
+                                    lists.items[k], record.from(lists.starts[k]));
     }
   };
   const auto total_of = [&](const ScannedArray<Index>& counts) {
@@ -126,8 +136,8 @@ PlanFor<SpGemmRefresh> record_product(const Device& device, const SpGemmRefresh&
   record.places = more.places;
   pass();
   return make_plan<SpGemmRefresh>(
-      0, [kept = std::array{std::move(of_items), std::move(of_terms)}, record, first_items](
-             Context& context, const SpGemmRefresh& now) {
+      0, [kept = std::array{std::move(of_items), std::move(of_terms)}, record,
+          first_items = lists.first_of_kinds](Context& context, const SpGemmRefresh& now) {
         replay(context.device, product_of(now), now.beta, record, first_items);
       });
 }

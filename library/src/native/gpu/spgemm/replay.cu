@@ -91,7 +91,8 @@ __global__ void __launch_bounds__(piece_threads,
   if (block < blocks[1]) return replay_together(fill, record, first_of(0), sums);
   if (block < blocks[2]) return replay_alone<32>(fill, record, first_of(1), items[2], sums);
   if (block < blocks[3]) return replay_alone<16>(fill, record, first_of(2), items[3], sums);
-  replay_alone<8>(fill, record, first_of(3), items[4], sums);
+  if (block < blocks[4]) return replay_alone<8>(fill, record, first_of(3), items[4], sums);
+  replay_alone<4>(fill, record, first_of(4), items[5], sums);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 // The record of a product: where each of its terms goes.
 #pragma once
 
+#include <bit>
+
 #include "native/gpu/spgemm/row_bins.hpp"
 #include "native/primitives/gpu/int_rows.cuh"
 
@@ -30,8 +32,12 @@ struct Record {
   }
 };
 
-// The items lie in the order of their kinds: heavy pieces, and then those for 32, 16 and 8 lanes.
-inline constexpr int item_kinds = 4;
+// The items lie in the order of their kinds: heavy pieces, and then those for 32, 16, 8 and 4
+// lanes.
+inline constexpr int item_kinds = 5;
+constexpr int kind_with(int lanes) {
+  return std::bit_width(static_cast<unsigned>(piece_lanes / lanes));
+}
 using KindStarts = std::array<Index, item_kinds + 1>;
 
 // Writes the product's values, plus `kept` times the old ones.

@@ -16,10 +16,11 @@ struct TableShape {
 };
 
 // A count keeps no sums, so it has room for more entries.
-inline constexpr std::array counting_tables{TableShape{8, 96, 128}, TableShape{16, 384, 512},
-                                            TableShape{32, 768, 1024}};
-inline constexpr std::array filling_tables{TableShape{8, 32, 64}, TableShape{16, 128, 256},
-                                           TableShape{32, 256, 512}, TableShape{32, 512, 1024}};
+inline constexpr std::array counting_tables{TableShape{4, 24, 32}, TableShape{8, 96, 128},
+                                            TableShape{16, 384, 512}, TableShape{32, 768, 1024}};
+inline constexpr std::array filling_tables{TableShape{4, 16, 32}, TableShape{8, 32, 64},
+                                           TableShape{16, 128, 256}, TableShape{32, 256, 512},
+                                           TableShape{32, 512, 1024}};
 
 // The bin after those of the tables. A block finds the columns of such a row, a window at a time.
 inline constexpr int long_bin = filling_tables.size();
@@ -27,6 +28,7 @@ inline constexpr int window_columns = 1 << 21;
 
 // The values of a long row are summed in pieces, each by a block.
 inline constexpr int piece_entries = filling_tables.back().entries;
+inline constexpr int piece_lanes = filling_tables.back().lanes;
 struct Piece {
   int row;
   int first;  // Counted from the start of the row.
