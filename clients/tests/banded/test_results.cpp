@@ -160,6 +160,21 @@ TEST_P(BandedSolves, TakeSystemsThatAreDominantInParts) {
   }
 }
 
+// The pair lies where two threads' runs of rows meet, on a GPU.
+TEST_P(BandedSolves, AreStableOnADominantPairThatIsNearlySingular) {
+  for (const Precision precision : precisions) {
+    System system{std::vector(16, Row{0, 0, 1, 0, 0}), Numbers(16)};
+    system.rows[7][3] = system.rows[8][1] =
+        precision.rounded(Number(1 - 1000 * precision.epsilon()));
+    Numbers x(16);
+    x[7] = 1;
+    x[8] = precision.rounded(Number(0.3));
+    for (int i = 0; i < 16; ++i) system.side[i] = precision.rounded(system.row_times(i, x));
+    const Case c{gtsv2, precision, 16, 1};
+    expect_small_residuals(c, {system}, solve(*this, c, {system}));
+  }
+}
+
 // Long enough for three levels of links.
 TEST_P(BandedSolves, TakeOneLongSystem) {
   const int m = is_on_gpu() ? 1'200'003 : 70'001;

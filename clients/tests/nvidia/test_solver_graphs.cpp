@@ -53,6 +53,24 @@ TEST_P(SolverGraphs, NewValuesAreNotLostToACapture) {
   });
 }
 
+TEST_P(SolverGraphs, AGraphOfOtherValuesDoesNotSpoilConstantOnes) {
+  run_case({spsv}, [&](const Case& c) {
+    const System system(*this, c, matrix_for(c, default_pattern(c)));
+    check(system.solver.set_constant_values(1));
+    analyse(system.solver);
+    const OutputNumbers others(queue, c.precision, matrix_for(c, default_pattern(c), 2).values);
+    const RightHandSides rhs = random_rhs(system.solver);
+    check(hipsparseSpMatSetValues(system.solver.sparse, others));
+    check(cudaStreamBeginCapture(queue.stream, cudaStreamCaptureModeGlobal));
+    EXPECT_EQ(system.solver.run(rhs, nullptr), HIPSPARSE_STATUS_SUCCESS);
+    const Graph graph(queue);
+    system.solver.note_new_values();
+    EXPECT_TRUE(gives_right_result(system.solver));
+    check(cudaGraphLaunch(graph.runnable, queue.stream));
+    EXPECT_TRUE(gives_right_result(system.solver));
+  });
+}
+
 TEST_P(SolverGraphs, AnUpdateIsSeenByTheGraphOrRefused) {
   run_case({spsv}, [&](const Case& c) {
     const auto values = [&](int seed) { return matrix_for(c, default_pattern(c), seed); };

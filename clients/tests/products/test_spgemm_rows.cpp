@@ -82,6 +82,15 @@ TEST_P(SpgemmRows, WhoseTermsAllDiffer) {
   expect_each_call({matrix_of({host_identity(20), {1}}, 20), matrix_of(right, 2700)});
 }
 
+// The same in so wide a matrix that the rows which overflow are better sorted.
+TEST_P(SpgemmRows, WhoseTermsAllDifferAndAreScattered) {
+  Rows right(20);
+  for (int k = 0; k < 900; ++k) right[k % 20].push_back(2'386'000 * k);
+  expect_product(*this, {{SparseCall::spgemm},
+                         matrix_of(Rows(30, host_identity(20)), 20),
+                         matrix_of(right, 2'147'000'000)});
+}
+
 // A repeated product then keeps no record of its terms.
 TEST_P(SpgemmRows, OfManyTermsInFewColumns) {
   expect_each_call(

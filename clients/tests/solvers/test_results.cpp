@@ -129,6 +129,13 @@ TEST_P(SolverResults, OfNoSidesAndOfMany) {
   }
 }
 
+// A GPU takes them in several passes.
+TEST_P(SolverResults, OfOverAThousandSides) {
+  for_each_case(
+      {spsm}, 2, [&](const Case& c) { expect_right(c, ragged(5)); },
+      [](Case& c) { c.nrhs = 1030; });
+}
+
 TEST_P(SolverResults, OfEachFormatAndIndexType) {
   using generic::Format;
   for (const generic::Layout& layout : {generic::Layout{Format::csr, 0, 4, 4},

@@ -255,7 +255,10 @@ void SolveAnalysis::forget_values() {
 }
 
 void SolveAnalysis::remember_values(Analysed& analysis, const SpSMCall& op) const {
-  if (has_constant_values_) analysis.seen = {op.matrix.stored.values.data, op.values_stamp};
+  const void* const values = op.matrix.stored.values.data;
+  const auto is_other = [&](const void* copied) { return copied != values; };
+  if (has_constant_values_ && std::ranges::none_of(analysis.copied_by_graphs, is_other))
+    analysis.seen = {values, op.values_stamp};
 }
 
 // If a further analysis fails, the earlier one stays.
@@ -312,7 +315,12 @@ void SolveAnalysis::solve(Context& context, SpSMCall op, const char* name) {
   analysis.plan.run(context, on_copy(op, analysis.copy));
   if (op.has_new_values) analysis.seen.reset();
   // A captured solve has not seen the values yet.
-  if (op.has_new_values && !context.device.is_capturing()) remember_values(analysis, op);
+  if (op.has_new_values && context.device.is_capturing()) {
+    if (std::ranges::count(analysis.copied_by_graphs, matrix.values.data) == 0)
+      analysis.copied_by_graphs.push_back(matrix.values.data);
+  } else if (op.has_new_values) {
+    remember_values(analysis, op);
+  }
   if (op.is_generic) return;
   if (op.has_unit_diagonal) return pivot.clear();
   const bool has_divided = (vendor_divides_by_zero_pivots || !analysis.plan.is_vendors()) &&

@@ -83,6 +83,7 @@ class SolveAnalysis {
     std::optional<SeenValues> seen{};  // Only constant values are remembered.
     bool lacks_diagonal = false;       // Never a unit one.
     bool is_captured = false;
+    std::vector<const void*> copied_by_graphs{};  // Each launch puts those values into the plan.
   };
 
   Analysed analysed(Context& context, SpSMCall op, std::optional<SortedCopy> copy);

@@ -80,8 +80,14 @@ inline bool is_tuned_for(const SDDMM& op) {
       width >= 4 && op.depth() * width % line_bytes == 0 && op.sparse.nnz >= least_entries;
   return op.fits_int() && (!suits_vendor || keeps_up);
 }
+// cuSPARSE's SpMV is a tenth faster where most rows of a large CSR matrix are empty.
 inline bool is_tuned_for(const SpMM& op) {
-  return op.input_fits_int() && (!op.sparse.is_transposed || op.repays_transposing());
+  constexpr Index many_rows = 1 << 20;
+  const Matrix& sparse = op.sparse.stored;
+  const bool is_mostly_empty = op.is_vector && sparse.format == Format::csr &&
+                               sparse.rows >= many_rows && sparse.nnz < sparse.rows;
+  return op.input_fits_int() && !is_mostly_empty &&
+         (!op.sparse.is_transposed || op.repays_transposing());
 }
 
 template <class Op>

@@ -11,14 +11,15 @@ namespace sparsebridge::impl {
 // Of a complex row, it errs on the side of no.
 template <class T>
 __device__ bool is_dominant(const Equation<1, T>& row) {
-  const auto at_least = [](T value) {
+  const auto upper_bound = [](T value) {
     if constexpr (is_real<T>) {
       return std::fabs(value);
     } else {
       return std::fabs(value.real) + std::fabs(value.imag);
     }
   };
-  return largest_part(row[1]) > 0 && largest_part(row[1]) >= at_least(row[0]) + at_least(row[2]);
+  return largest_part(row[1]) > 0 &&
+         largest_part(row[1]) >= upper_bound(row[0]) + upper_bound(row[2]);
 }
 
 // before * (an earlier unknown) + its own unknown + after * (a later one) = side.
@@ -72,7 +73,10 @@ struct DominantLink {
     const Row left_last = Row::at(left + last);
     const Row right_first = Row::at(right);
     const Row lower = left_last.without_next(right_first);
-    const Row upper = right_first.without_previous(left_last);
+    // By substitution. Solving for it separately would be Cramer's rule, which is not stable.
+    const Row upper{T{} - right_first.before * lower.before,
+                    right_first.after - right_first.before * lower.after,
+                    right_first.side - right_first.before * lower.side};
     Row::at(left).without_next(lower).write(left);
     Row::at(right + last).without_previous(upper).write(left + last);
     lower.write(right);

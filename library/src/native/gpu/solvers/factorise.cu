@@ -4,7 +4,7 @@
 // its own names as soon as that is finished, so most of a row's work is done before its last
 // dependency comes. Its lanes share out the shorter of the two rows, and search the longer.
 //
-// No lane ever spins: a warp goes round a loop in which each team does what it can, so teams that
+// No lane waits alone: a warp goes round a loop in which each team does what it can, so teams that
 // run in step cannot hold each other up. Rows are marked as finished whatever their values are.
 #include <bit>
 
@@ -110,7 +110,7 @@ struct Cholesky {
         rest -= at[own] * conjugated_if(true, at.finished(other));
       });
     }
-    rest = at.team.sum(rest, at.team.size);
+    rest = at.team.sum(rest);
     if (leads) at[entry] = rest / unsigned_pivot(pivot);
     sync_warp();
   }
@@ -120,7 +120,7 @@ struct Cholesky {
     T rest = leads ? at[diagonal] : T{};
     for (int k = at.team.rank(); diagonal >= 0 && k < diagonal - row.first; k += at.team.size)
       rest -= at[row.first + k] * conjugated_if(true, at[row.first + k]);
-    rest = at.team.sum(rest, at.team.size);
+    rest = at.team.sum(rest);
     if (leads) at[diagonal] = signed_root(rest);
   }
 };
@@ -172,7 +172,9 @@ __device__ void factorise_row(const Factors<T>& at, const Method& method, int ro
       // A missing pivot is reported, and what would follow from it is left as it is.
       if (turn < ready && above.pivot < 0) is_broken = true;
       method.eliminate(at, whole, turn < ready && !is_broken ? left.first : -1, above);
-      if (turn < ready) ++turn, ++left.first;
+      if (turn >= ready) continue;
+      ++turn;
+      ++left.first;
     }
     const bool ends = is_open && left.length() == 0;
     if (!LaneTeam::goes_on(ends)) continue;

@@ -2,8 +2,8 @@
 //
 // Warps take the rows in their own order, a row to a lane, and watch the levels of the rows that
 // they depend on. Most numberings chain each row to the one before it, and a warp settles such a
-// chain with one scan. No lane ever spins: a warp goes round a loop in which each lane does what it
-// can, so lanes that run in step cannot hold each other up.
+// chain with one scan. No lane waits alone: a warp goes round a loop in which each lane does what
+// it can, so lanes that run in step cannot hold each other up.
 #include "native/gpu/solvers/levels.cuh"
 
 #include "native/gpu/solvers/tickets.cuh"
@@ -141,7 +141,9 @@ __device__ int settle(const TriangleView& triangle, int row, Segment terms, int*
     for (LaneMask rows = ballot(is_moving && walk.left > long_walk); rows != 0; rows &= rows - 1) {
       Walk shared = value_of_lane(walk, first_lane(rows));
       watcher.advance_together(shared);
-      if (lane_index() == first_lane(rows)) walk = shared, is_moving = false;
+      if (lane_index() != first_lane(rows)) continue;
+      walk = shared;
+      is_moving = false;
     }
     const bool is_ready = (ballot(walk.left > 0) & chain) == 0 && is_open;
     if (ballot(is_ready) != 0) {

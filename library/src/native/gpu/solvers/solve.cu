@@ -6,21 +6,18 @@
 //
 // A lane waits only for earlier tiles, which other blocks hold, and never for its own warp or
 // block. So it is safe where lanes run in step.
-#include <bit>
+#include "native/gpu/solvers/solve.cuh"
 
 #include "native/gpu/solvers/published.cuh"
-#include "native/gpu/solvers/solve_order.cuh"
 #include "native/gpu/solvers/tickets.cuh"
-#include "native/portable/fallbacks.hpp"
 #include "native/primitives/arithmetic.cuh"
 #include "native/primitives/gpu/teams.cuh"
-#include "ops/tuned_solve.hpp"
 
 namespace sparsebridge::impl {
 namespace {
 
-// More right-hand sides are solved in turns, which bounds the plan's memory.
-constexpr Index most_columns = 32;
+// The counter of tickets has a line of the cache to itself, and the results follow.
+constexpr std::size_t counter_bytes = 128;
 
 template <class T>
 struct Solve {
@@ -130,8 +127,8 @@ class HeldTerms {
   std::array<T, count> values_;
 };
 
-// A tile has fewer rows than a whole task holds terms, so the terms before those are of earlier
-// tiles.
+// A tile has no more rows than a whole task holds terms. So in a longer row, whose sources ascend,
+// the terms before the held ones are all of earlier tiles.
 static_assert(tasks_per_tile <= SolveTask::terms_per_lane);
 
 template <class T>
@@ -218,118 +215,35 @@ __global__ void __launch_bounds__(tile_threads,
     solve_tile(solve, ticket / column_groups, ticket % column_groups);
 }
 
-template <class T>
-void copy_in_order(const Device& device, const OrderedTriangle& triangle, const T* from, T* to) {
-  const int* const places = triangle.places;
-  for_each(device, triangle.place_count(),
-           [=] __device__(Index i) { to[i] = places[i] < 0 ? T{} : from[places[i]]; });
-}
+}  // namespace
 
-// Neighbouring threads read the results of neighbouring columns, up to 64 bytes of them.
-int column_bits_for(const SpSM& op) {
-  const auto columns = static_cast<unsigned>(
-      std::min<Index>(op.solution.columns, op.compute_type.width < 16 ? 8 : 4));
-  return std::countr_zero(std::bit_ceil(columns));
-}
-
-class TunedSolve : public Plan<SpSM> {
- public:
-  TunedSolve(const Device& device, const SpSM& op)
-      : order_(device, Triangle(device, op.matrix, op.is_lower, Triangle::Life::one_call).view(),
-               column_bits_for(op)),
-        progress_(
-            device.allocate(progress_bytes(op, std::min(op.solution.columns, most_columns)))) {
-    // Values that stay are read faster in the order of the levels. Others are read where they lie.
-    if (op.has_new_values) return;
-    values_ = device.allocate(order_.get().place_count() * op.compute_type.width);
-    copy_values(device, op);
-  }
-
-  void run(Context& context, const SpSM& op) override {
-    if (op.has_new_values) copy_values(context.device, op);
-    with_arithmetic(op.compute_type, [&]<class T>(T) {
-      for (Index first = 0; first < op.solution.columns; first += most_columns)
-        solve_columns<T>(context.device, op, first);
-    });
-  }
-
-  void take_values(Context& context, const SpSM& op) override { copy_values(context.device, op); }
-
-  // With many right-hand sides and wide levels the waits are short anyway, and memory sets the
-  // pace.
-  [[nodiscard]] bool is_bound_by_memory(const SpSM& op) const {
-    constexpr Index most_tiles_in_a_level = 500;
-    const OrderedTriangle& triangle = order_.get();
-    return op.solution.columns > 2 &&
-           tickets_for(op.solution.columns) > most_tiles_in_a_level * triangle.levels;
-  }
-
- private:
-  [[nodiscard]] Index column_groups(Index columns) const {
-    return divide_up(columns, 1 << order_.get().column_bits);
-  }
-  [[nodiscard]] Index tickets_for(Index columns) const {
-    return divide_up(order_.get().task_count, tasks_per_tile) * column_groups(columns);
-  }
-
-  // The counter of tickets has a line of the cache to itself, and the results follow.
-  static constexpr std::size_t counter_bytes = 128;
-  static std::size_t progress_bytes(const SpSM& op, Index columns) {
-    return counter_bytes + op.solution.rows * columns * op.compute_type.width;
-  }
-
-  void copy_values(const Device& device, const SpSM& op) const {
-    if (!values_) return;
-    with_arithmetic(op.compute_type, [&]<class T>(T) {
-      copy_in_order(device, order_.get(), typed<T>(op.matrix.stored.values),
-                    static_cast<T*>(values_.get()));
-    });
-  }
-
-  template <class T>
-  void solve_columns(const Device& device, const SpSM& op, Index first) const {
-    const OrderedTriangle& triangle = order_.get();
-    const auto from_first = [&](const Matrix& dense) {
-      return DenseView<T>(dense.with_values(dense.values.from(dense.place_of(0, first))));
-    };
-    const auto columns = static_cast<int>(std::min(op.solution.columns - first, most_columns));
-    auto* const progress = static_cast<std::byte*>(progress_.get());
-    device.zero(progress, progress_bytes(op, columns));
+void solve_in_order(const Device& device, const SpSM& op, const OrderedTriangle& triangle,
+                    const void* ordered_values, void* progress) {
+  const auto columns = static_cast<int>(op.solution.columns);
+  const Index tickets = triangle.tiles_for(columns);
+  device.zero(progress, progress_bytes(op));
+  with_arithmetic(op.compute_type, [&]<class T>(T) {
     const Solve<T> solve{
         triangle,
-        static_cast<const T*>(values_ ? values_.get() : op.matrix.stored.values.data),
-        values_ != nullptr,
+        static_cast<const T*>(ordered_values == nullptr ? op.matrix.stored.values.data
+                                                        : ordered_values),
+        ordered_values != nullptr,
         op.matrix.is_conjugated,
         op.has_unit_diagonal,
         KernelScalar<T>(op.alpha),
-        from_first(op.rhs),
-        from_first(op.solution),
+        DenseView<T>(op.rhs),
+        DenseView<T>(op.solution),
         columns,
-        reinterpret_cast<Published<T>*>(progress + counter_bytes),
-        reinterpret_cast<int*>(progress)};
-    const Index tickets = tickets_for(columns);
+        reinterpret_cast<Published<T>*>(static_cast<std::byte*>(progress) + counter_bytes),
+        static_cast<int*>(progress)};
     launch(device, solve_tiles<T>,
            blocks_ahead(device, tickets, triangle.levels, 8, triangle.has_long_rows), solve,
-           static_cast<int>(column_groups(columns)), static_cast<int>(tickets));
-  }
-
-  SolveOrder order_;
-  Device::Memory progress_;
-  Device::Memory values_;
-};
-
-}  // namespace
-
-PlanFor<SpSM> analyse(const Device& device, const SpSM& op) {
-  if (!Triangle::takes(op.matrix.stored)) return analyse_portable(device, op);
-  return std::make_unique<TunedSolve>(device, op);
+           static_cast<int>(triangle.column_groups(columns)), static_cast<int>(tickets));
+  });
 }
 
-PlanFor<SpSM> analyse_if_tuned(const Device& device, const SpSM& op) {
-  if (!Triangle::takes(op.matrix.stored)) return nullptr;
-  auto plan = std::make_unique<TunedSolve>(device, op);
-  if (plan->is_bound_by_memory(op)) return nullptr;
-  return plan;
+std::size_t progress_bytes(const SpSM& op) {
+  return counter_bytes + op.solution.rows * op.solution.columns * op.compute_type.width;
 }
 
 }  // namespace sparsebridge::impl

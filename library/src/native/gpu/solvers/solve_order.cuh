@@ -41,6 +41,13 @@ struct OrderedTriangle {
       nullptr;  // Among the stored values: for each term, and then each position's diagonal or -1.
 
   [[nodiscard]] EVERYWHERE int task_lanes() const { return SolveTask::threads >> column_bits; }
+  // Each tile is solved once for each group of columns.
+  [[nodiscard]] Index column_groups(Index columns) const {
+    return divide_up(columns, 1 << column_bits);
+  }
+  [[nodiscard]] Index tiles_for(Index columns) const {
+    return divide_up(task_count, tasks_per_tile) * column_groups(columns);
+  }
   [[nodiscard]] Index place_count() const { return Index{term_count} + rows; }
 };
 

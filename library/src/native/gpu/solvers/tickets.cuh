@@ -7,8 +7,8 @@
 
 namespace sparsebridge::impl {
 
-// The grid for work that is some levels ahead of its results. More blocks would only wait, and slow
-// down the others. But a long row takes many levels' time, so it has to start as early as it can.
+// Enough blocks for the tiles of `lead` levels. More would only wait, and slow down the others.
+// With long rows it fills the device, since such a row must start many levels before its turn.
 inline Index blocks_ahead(const Device& device, Index tiles, Index levels, int lead,
                           bool has_long_rows) {
   const Index enough = std::max<Index>(lead * divide_up(tiles, levels), device.processors());

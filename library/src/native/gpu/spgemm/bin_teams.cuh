@@ -25,7 +25,7 @@ struct Item {
   }
 };
 
-// Whole rows, or pieces. The result must have the columns of those.
+// A list of whole rows, or of pieces. For pieces, the result must have its columns already.
 struct Items {
   const int* rows;
   const Piece* pieces;

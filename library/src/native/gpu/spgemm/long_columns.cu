@@ -84,12 +84,12 @@ class RowTerms {
       : factors_(factors), of_a_(factors.a.row(row)), of_addend_(factors.addend_row(row)) {
     __shared__ ColumnRange found;
     __syncthreads();
-    if (thread_index() == 0) found = widened({int_max, -1}, factors.addend, of_addend_);
+    if (thread_index() == 0) found = factors.addend.widened({int_max, -1}, of_addend_);
     __syncthreads();
     ColumnRange own{int_max, -1};
     for (Index entry = of_a_.first + Index{thread_index()}; entry < of_a_.end;
          entry += tile_threads)
-      own = widened(own, factors.b, factors_.met_by(static_cast<int>(entry)));
+      own = factors.b.widened(own, factors_.met_by(static_cast<int>(entry)));
     if (own.last >= 0) {
       atomicMin(&found.first, own.first);
       atomicMax(&found.last, own.last);
@@ -118,11 +118,6 @@ class RowTerms {
   }
 
  private:
-  __device__ static ColumnRange widened(ColumnRange range, const IntRows& rows, Segment row) {
-    if (row.length() == 0) return range;
-    return {min(range.first, rows.column(row.first)), max(range.last, rows.column(row.end - 1))};
-  }
-
   struct Numbering {
     std::array<int, tile_threads> terms_before;
     std::array<int, tile_threads> entry_of_term_0;

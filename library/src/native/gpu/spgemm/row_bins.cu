@@ -45,15 +45,11 @@ __device__ Index estimated_terms(const FactorPatterns& factors, int row) {
 // The constants are rough times from an H100.
 __device__ Choice as_long_row(const FactorPatterns& factors, int row, Index terms, int pieces) {
   const Segment of_a = factors.a.row(row);
-  ColumnRange span{int_max, 0};
-  sample(factors, of_a, [&](Segment met, int /*weight*/) {
-    if (met.length() == 0) return;
-    span = {min(span.first, factors.b.column(met.first)),
-            max(span.last, factors.b.column(met.end - 1))};
-  });
+  ColumnRange span = factors.addend.widened({int_max, 0}, factors.addend_row(row));
+  sample(factors, of_a, [&](Segment met, int /*weight*/) { span = factors.b.widened(span, met); });
   const Index windows = max(span.last - span.first, 0) / window_columns + 1;
   const Index turns = of_a.length();
-  return {long_bin, pieces, terms, 2 * turns * pieces + windows * (turns + 100),
+  return {long_bin, pieces, terms, 2 * turns * pieces + windows * (turns + cost_of_window),
           (pieces > 0 ? 500 * turns : 0) + 10 * terms + windows * (20 * turns + 20'000)};
 }
 
@@ -154,7 +150,10 @@ Survey sort_rows(const Device& device, const RowBins& bins, const SpGemmOperands
   const Index rows = operands.a.rows;
   launch(device, bin_rows<Choose>, looping_grid(device, divide_up(rows, tile_threads), 8), bins,
          static_cast<int>(rows), choose);
-  return device.read(bins.survey);
+  Survey survey = device.read(bins.survey);
+  // A fill samples only the long rows, so the mean row of B stands in for the others.
+  survey.terms = std::max(survey.terms, operands.a.nnz * (operands.b.nnz / operands.b.rows));
+  return survey;
 }
 
 }  // namespace

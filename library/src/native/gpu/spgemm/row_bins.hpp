@@ -25,8 +25,9 @@ inline constexpr std::array filling_tables{TableShape{4, 16, 32}, TableShape{8, 
 // The bin after those of the tables. A block finds the columns of such a row, a window at a time.
 inline constexpr int long_bin = filling_tables.size();
 inline constexpr int window_columns = 1 << 21;
+inline constexpr int cost_of_window = 100;  // In the unit of a Survey.
 
-// The values of a long row are summed in pieces, each by a block.
+// The values of a long row are summed in pieces.
 inline constexpr int piece_entries = filling_tables.back().entries;
 inline constexpr int piece_lanes = filling_tables.back().lanes;
 struct Piece {

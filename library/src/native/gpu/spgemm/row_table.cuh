@@ -26,6 +26,7 @@ class RowTable {
   __device__ RowTable(Memory& memory, int room) : memory_(memory), room_(room) {
     sync_warp();
     for (int slot = rank(); slot < Slots; slot += Lanes) memory_.columns[slot] = no_column;
+    sync_warp();
   }
 
   [[nodiscard]] __device__ int entries() const { return entries_; }
@@ -72,8 +73,8 @@ class RowTable {
   __device__ void for_each_column(const Take& take) const {
     int place = 0;
 #pragma unroll 4
-    for (int slot = rank(); slot < Slots; slot += Lanes) {
-      const int column = memory_.columns[slot];
+    for (int first = 0; first < Slots; first += Lanes) {
+      const int column = memory_.columns[first + rank()];
       const PrefixSum used = team().count(column != no_column);
       if (column != no_column) take(place + used.before, column);
       place += used.total;

@@ -44,12 +44,26 @@ Survey sort_rows(const Device& device, const SpGemmNumeric& op, const RowBins& b
   return bins.sort_for_fill(device, op.operands, op.output);
 }
 
+// Only now is it known how many rows were too long for their tables. In a very wide matrix each of
+// those may have to go through many windows, so there it is worth a wait to look.
+bool overflows_favour_sorting(const Device& device, const Matrix& b, const RowBins& bins,
+                              Survey survey) {
+  constexpr Index few_windows = 16;
+  const Index windows = divide_up(b.columns, window_columns);
+  if (windows <= few_windows) return false;
+  const Index overflows = device.read(bins.survey).rows[long_bin] - survey.rows[long_bin];
+  survey.cost_of_long_rows += overflows * windows * cost_of_window;
+  return survey.favours_sorting();
+}
+
 void run_in_bins(const Device& device, const SpGemmSymbolic& op, const RowBins& bins,
                  const Survey& survey) {
   const Index rows = op.operands.a.rows;
   const Borrowed<ScannedArray<Index>> lengths(device, rows + 1);
   device.zero(lengths.data() + rows, sizeof(Index));
   count_short_rows(device, op.operands, bins, survey, lengths.data());
+  if (overflows_favour_sorting(device, op.operands.b, bins, survey))
+    return run_by_sorting(device, op);
   count_long_rows(device, op.operands, bins, lengths.data());
   lengths.scan(device, rows + 1);
   device.copy(op.offsets, lengths.data(), sizeof(Index) * (rows + 1));

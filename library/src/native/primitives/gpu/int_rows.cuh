@@ -35,6 +35,12 @@ class IntRows {
   }
   [[nodiscard]] __device__ int column(int entry) const { return at(indices_, index_step_, entry); }
 
+  // The range, with the columns of a sorted segment.
+  [[nodiscard]] __device__ ColumnRange widened(ColumnRange range, Segment segment) const {
+    if (segment.length() == 0) return range;
+    return {min(range.first, column(segment.first)), max(range.last, column(segment.end - 1))};
+  }
+
   // For each of a few columns, its entry in a sorted segment that is not empty, or -1. The searches
   // go in step.
   template <int Count, class ColumnOf>

@@ -20,13 +20,10 @@ struct LaneTeam {
     const LaneMask against = votes(!vote);
     return against == 0 ? size : first_lane(against);
   }
-  // `largest` is the size of the warp's largest team.
   template <class T>
-  [[nodiscard]] __device__ T sum(T value, int largest) const {
-    for (int distance = 1; distance < largest; distance *= 2) {
-      const T other = value_of_lane(value, lane_index() ^ distance);
-      if (distance < size) value += other;
-    }
+  [[nodiscard]] __device__ T sum(T value) const {
+    for (int distance = 1; distance < size; distance *= 2)
+      value += value_of_lane(value, lane_index() ^ distance);
     return value;
   }
   [[nodiscard]] __device__ PrefixSum count(bool vote) const {

@@ -85,8 +85,8 @@ __device__ inline void release_flag(int* flag) {
 #endif
 }
 
-// Between seeing such a flag and reading what it stands for with load_fresh(). Those loads are only
-// issued after the branch on the flag, so a fence would do nothing but empty the cache.
+// Between seeing such a flag and reading what it stands for with load_fresh(). A fence would
+// empty the cache, so this relies on the hardware, which issues no load before a branch is known.
 __device__ inline void acquire_for_fresh_loads() { asm volatile("" : : : "memory"); }
 
 // The widest word that moves an object of that alignment.
