@@ -70,7 +70,7 @@ class ProductSteps {
 
   // A new descriptor and result.
   void renew() {
-    product_.emplace(API(SpGEMM_createDescr));
+    product_ = std::make_unique<Product>(API(SpGEMM_createDescr));
     c_ = sp_mat(job_, uncounted(job_.out));
   }
 
@@ -88,13 +88,15 @@ class ProductSteps {
   }
 
  private:
+  using Product = Owned<API(SpGEMMDescr_t), API(SpGEMM_destroyDescr)>;
+
   const Library& lib_;
   const Job& job_;
   API(SpGEMMAlg_t) algorithm_;
   SpMat a_ = sp_mat(job_, job_.in);
   SpMat b_ = sp_mat(job_, job_.right);
   SpMat c_;
-  std::optional<Owned<API(SpGEMMDescr_t), API(SpGEMM_destroyDescr)>> product_;
+  std::unique_ptr<Product> product_;
 };
 
 // The workspace holds both buffers. Each run has a new descriptor and result, made untimed.

@@ -80,6 +80,22 @@ TEST_P(SolverLevels, PassOnANanOfAllOnes) {
   }
 }
 
+// Even outside checked mode, since a GPU would wait for that row for ever.
+TEST_P(SolverLevels, AreNotSoughtForARowThatDoesNotExist) {
+  check(sparsebridgeSetRoute(handle, SPARSEBRIDGE_ROUTE_NATIVE));
+  check(sparsebridgeSetCheckedMode(handle, 0));
+  for (const Case& stray : {Case{csrsv2}, {.routine = spsv, .upper = true}, {csrilu02}}) {
+    run_case(stray, [&](const Case& c) {
+      Matrix matrix = matrix_for(c, diagonals(40, {-1, 0, 1}));
+      matrix.indices[c.upper ? matrix.end(20) - 1 : matrix.start(20)] = c.upper ? 40 : -1;
+      const System system(*this, c, matrix);
+      const GuardedMemory buffer(queue, 1024);
+      EXPECT_TRUE(failed_with(system.solver.analyse(random_rhs(system.solver), buffer),
+                              HIPSPARSE_STATUS_INVALID_VALUE, "out of range"));
+    });
+  }
+}
+
 TEST_P(SolverLevels, GiveTheSameBitsAfterEachNativeAnalysis) {
   check(sparsebridgeSetRoute(handle, SPARSEBRIDGE_ROUTE_NATIVE));
   for_each_case(on_single_values, 1, [&](const Case& c) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/error.hpp"
 #include "native/primitives/schedule.hpp"
 
 namespace sparsebridge::impl {
@@ -50,6 +51,10 @@ struct HostDependencies {
       diagonals[line] = diagonal_of(matrix, line, {edge, std::min(edge + 1, whole.last)});
       spans[line] = is_lower ? Span{whole.first, edge}
                              : Span{diagonals[line] < 0 ? edge : edge + 1, whole.last};
+      if (const auto [first, last] = spans[line];
+          first < last &&
+          (matrix.column_of(first) < 0 || matrix.column_of(last - 1) >= matrix.lines()))
+        refuse("the matrix has a column index that is out of range");
     }
   }
 

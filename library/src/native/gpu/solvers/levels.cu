@@ -6,6 +6,7 @@
 // it can, so lanes that run in step cannot hold each other up.
 #include "native/gpu/solvers/levels.cuh"
 
+#include "core/error.hpp"
 #include "native/gpu/solvers/tickets.cuh"
 #include "ops/arrays.hpp"
 #include "ops/sort.hpp"
@@ -18,6 +19,7 @@ constexpr int unknown = 0;
 struct Search {
   LevelSummary summary;
   int next_ticket;
+  int has_stray_index;
 };
 
 __device__ int highest_in_warp(int value) {
@@ -165,7 +167,13 @@ __global__ void __launch_bounds__(tile_threads, resident_blocks(tile_threads, 8)
     const int step = first + lane_index();
     const int row =
         step >= triangle.rows ? -1 : (triangle.is_lower ? step : triangle.rows - 1 - step);
-    const Segment terms = row < 0 ? Segment{} : triangle.terms[row];
+    Segment terms = row < 0 ? Segment{} : triangle.terms[row];
+    // A row that does not exist would be waited for for ever.
+    const ColumnRange named = triangle.pattern.widened({0, 0}, terms);
+    if (named.first < 0 || named.last >= triangle.rows) {
+      search->has_stray_index = 1;
+      terms = {};
+    }
     own = {max(own.count, settle(triangle, row, terms, levels)),
            max(own.most_terms, terms.length())};
   }
@@ -184,7 +192,9 @@ LevelSummary find_levels(const Device& device, const TriangleView& triangle, int
   device.zero(levels, sizeof(int) * triangle.rows);
   launch(device, find_all, looping_grid(device, divide_up(triangle.rows, tile_threads), 8),
          triangle, levels, search);
-  return device.read(&search->summary);
+  const Search found = device.read(search);
+  if (found.has_stray_index != 0) refuse("the matrix has a column index that is out of range");
+  return found.summary;
 }
 
 // That is the transpose of a matrix with one entry in each row.

@@ -33,12 +33,12 @@ struct OrderedTriangle {
   int task_count;
   int term_count;
   SolveTask* tasks = nullptr;
-  int* row_at;             // For each position.
-  int* offsets;            // Of each position's terms.
-  int* sources = nullptr;  // For each term, the position of the row that it names. In a row of more
-                           // terms than its lanes hold, they ascend.
-  int* places =
-      nullptr;  // Among the stored values: for each term, and then each position's diagonal or -1.
+  int* row_at;   // For each position.
+  int* offsets;  // Of each position's terms.
+  // For each term, the position of the row that it names. In a long row they ascend.
+  int* sources = nullptr;
+  // Where the values are stored: each term's, and then each position's diagonal or -1.
+  int* places = nullptr;
 
   [[nodiscard]] EVERYWHERE int task_lanes() const { return SolveTask::threads >> column_bits; }
   // Each tile is solved once for each group of columns.
