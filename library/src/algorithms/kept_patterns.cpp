@@ -1,22 +1,11 @@
 #include "algorithms/kept_patterns.hpp"
 
-#include "core/workspace.hpp"
+#include "core/csr_arrays.hpp"
 #include "ops/arrays.hpp"
 #include "ops/verify.hpp"
 
 namespace sparsebridge::impl {
 namespace {
-
-struct CsrArrays {
-  Matrix csr;
-
-  CsrArrays(Carver& carver, const Matrix& like, Index nnz) : csr(like) {
-    csr.nnz = nnz;
-    csr.offsets = carver.take_indices(like.rows + 1, like.offsets.is_int64);
-    csr.indices = carver.take_indices(nnz, like.indices.is_int64);
-    csr.values = carver.take_values(nnz, like.values.type);
-  }
-};
 
 std::optional<std::array<Index, 2>> verified_hashes(const Context& context, const Matrix& a,
                                                     const Matrix& b) {

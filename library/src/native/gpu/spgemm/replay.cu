@@ -16,12 +16,17 @@ namespace {
 template <int Lanes, class T, class Add>
 __device__ void replay_meetings(const FactorValues<T>& values, const Record& record, Index first,
                                 Index end, Turn<T>* turns, const Add& add) {
-  constexpr int rounds = sizeof(T) < 16 ? 8 : 4;
+  constexpr int rounds = sizeof(T) < 16 && Lanes > 8 ? 8 : 4;
   const int rank = thread_index() % Lanes;
   const Meeting* meetings = record.meetings + first;
-  for (auto left = static_cast<int>(end - first); LaneTeam::goes_on(left > 0);) {
+  auto left = static_cast<int>(end - first);
+  Meeting next = rank < left ? load_once(meetings + rank) : Meeting{};
+  while (LaneTeam::goes_on(left > 0)) {
     const int count = min(left, Lanes);
-    const Meeting own = rank < count ? load_once(meetings + rank) : Meeting{};
+    const Meeting own = next;
+    meetings += count;
+    left -= count;
+    if (rank < left) next = load_once(meetings + rank);  // It comes while these are added.
     if (rank < count) turns[rank] = {own.of_b, values.left(own.of_a)};
     const Place* const places = record.places + value_of_lane(own.first_term, lane_index() - rank);
     sync_warp();
@@ -35,8 +40,6 @@ __device__ void replay_meetings(const FactorValues<T>& values, const Record& rec
           add(place, term);
           return true;
         });
-    meetings += count;
-    left -= count;
   }
 }
 

@@ -1,5 +1,6 @@
 // The native SpGEMM on a GPU. A count finds each row's length, and a fill writes the rows in place,
 // so the scratch memory is a few words for each row.
+#include "core/csr_arrays.hpp"
 #include "core/error.hpp"
 #include "native/gpu/spgemm/by_sorting.hpp"
 #include "native/gpu/spgemm/long_rows.hpp"
@@ -10,17 +11,6 @@
 
 namespace sparsebridge::impl {
 namespace {
-
-struct CsrArrays {
-  Matrix csr;
-
-  CsrArrays(Carver& carver, const Matrix& like, Index nnz) : csr(like) {
-    csr.nnz = nnz;
-    csr.offsets = carver.take_indices(like.rows + 1, like.offsets.is_int64);
-    csr.indices = carver.take_indices(nnz, like.indices.is_int64);
-    csr.values = carver.take_values(nnz, like.values.type);
-  }
-};
 
 // Unless the rows are sorted and without duplicates, replaces the matrix by a copy whose rows are.
 Device::Memory make_canonical(const Device& device, Matrix& csr) {
