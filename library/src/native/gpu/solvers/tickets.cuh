@@ -11,7 +11,8 @@ namespace sparsebridge::impl {
 // With long rows it fills the device, since such a row must start many levels before its turn.
 inline Index blocks_ahead(const Device& device, Index tiles, Index levels, int lead,
                           bool has_long_rows) {
-  const Index enough = std::max<Index>(lead * divide_up(tiles, levels), device.processors());
+  const Index enough =
+      std::max<Index>(lead * divide_up(tiles, std::max<Index>(levels, 1)), device.processors());
   return looping_grid(device, has_long_rows ? tiles : std::min(tiles, enough), 8);
 }
 
