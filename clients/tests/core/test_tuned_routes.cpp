@@ -15,7 +15,7 @@
 #include "products/calls_spmm.hpp"
 #include "products/calls_vectors.hpp"
 #include "products/every_reused_result.hpp"
-#include "solvers/calls.hpp"
+#include "solvers/checks.hpp"
 
 namespace clients::tuned {
 namespace {
@@ -234,6 +234,25 @@ TEST(TunedRoutes, AreTheBuiltInOnesWithoutALine) {
               steps_of(calls, TestContext(SPARSEBRIDGE_ROUTE_AUTO)))
         << name;
   }
+}
+
+// On NVIDIA, where `auto` is native for other matrices.
+TEST(TunedRoutes, AreTheVendorsByDefaultWhereItWins) {
+  const Variable no_file(routes_variable, "");
+  const TestContext context(SPARSEBRIDGE_ROUTE_AUTO);
+  const auto mostly_empty =
+      random_matrix(1 << 20, 5, [](int row) { return row % 1000 == 0 ? 1 : 0; });
+  expect_product(context, products::default_case(SpmmCall::spmv), mostly_empty);
+  EXPECT_EQ(context.handle.last_route(), vendor_if_any());
+
+  // Its one level is wide.
+  using namespace solvers;
+  const Case params = nearest_supported({.routine = spsm, .nrhs = 8});
+  const System system(context, params, matrix_for(params, diagonals(20000, {0})));
+  check(system.solver.set_constant_values(1));
+  analyse(system.solver);
+  EXPECT_EQ(context.handle.last_route(), vendor_if_any());
+  EXPECT_TRUE(gives_right_result(system.solver));
 }
 
 TEST(TunedRoutes, ChangeAtTheirSize) {
