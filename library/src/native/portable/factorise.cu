@@ -1,5 +1,6 @@
-// The native ILU(0) and IC(0). Each row is eliminated from left to right by the finished rows that
-// its lower triangle names, so it has the dependencies of a solve. CSR is taken as 1 x 1 blocks.
+// ILU(0) and IC(0) on the host, and on a GPU past the tuned sizes. Each row is eliminated from left
+// to right by the finished rows that its lower triangle names, so it has the dependencies of a
+// solve. CSR is taken as 1 x 1 blocks.
 #include "for_each_level.cuh"
 #include "native/portable/block_values.cuh"
 #include "native/portable/fallbacks.hpp"

@@ -1,4 +1,4 @@
-// The native triangular solve: substitution, a line at a time.
+// The triangular solve on the host, and on a GPU past the tuned sizes: substitution, line by line.
 #include "for_each_level.cuh"
 #include "native/portable/block_values.cuh"
 #include "native/portable/fallbacks.hpp"

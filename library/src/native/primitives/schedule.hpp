@@ -1,6 +1,6 @@
-// The native analysis of a triangle: what each line depends on, and an order in which to take them.
-// A line's level is one more than the highest among those that it depends on, so the lines of a
-// level can go at once.
+// The portable analysis of a triangle: what each line depends on, and an order to take them in. A
+// line's level is one more than the highest among those that it depends on, so the lines of a level
+// can go at once.
 #pragma once
 
 #include <vector>
