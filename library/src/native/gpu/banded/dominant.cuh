@@ -8,7 +8,7 @@
 
 namespace sparsebridge::impl {
 
-// Of a complex row, it errs on the side of no.
+// It only bounds the moduli of complex values, so it may miss a complex row that is dominant.
 template <class T>
 __device__ bool is_dominant(const Equation<1, T>& row) {
   const auto upper_bound = [](T value) {

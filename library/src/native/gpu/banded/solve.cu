@@ -13,6 +13,7 @@
 #include "native/gpu/banded/dominant.cuh"
 #include "native/gpu/banded/solve.hpp"
 #include "native/portable/banded_sweep.cuh"
+#include "native/primitives/gpu/banks.cuh"
 
 namespace sparsebridge::impl {
 namespace {
@@ -22,7 +23,7 @@ template <int K, class T>
 constexpr int run_rows = K == 1 && sizeof(T) < 16 ? 8 : 4;
 template <int K, class T>
 constexpr int tree_threads = K == 1 ? 128 : (sizeof(T) < 16 ? 64 : 32);
-// On one processor. For real rows the spills cost less than waiting for memory would.
+// Resident on one processor. For real values, spilling registers costs less than low occupancy.
 template <int K, class T>
 constexpr int wanted_blocks = K > 1 || sizeof(T) == 16 ? 1 : (is_real<T> ? 4 : 3);
 // Odd, so that neighbouring threads use different banks.
@@ -151,9 +152,6 @@ struct TileCells {
     return is_interleaved ? row << system_bits | system : system << row_bits | row;
   }
 };
-
-// Spreads the threads' runs of cells over the banks.
-__device__ int skewed(int cell) { return cell + (cell >> 5); }
 
 template <int K, class T>
 __global__ void __launch_bounds__((tree_threads<K, T>),

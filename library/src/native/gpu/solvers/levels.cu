@@ -126,7 +126,7 @@ __device__ int level_in_chain(int highest, int length) {
   return level;
 }
 
-// Returns the level of this lane's row. A lane without a row is given a negative one.
+// Returns the level of this lane's row. A lane without a row passes a negative `row`.
 __device__ int settle(const TriangleView& triangle, int row, Segment terms, int* levels) {
   constexpr int long_walk = 32;
   const Watcher watcher(triangle, levels);
@@ -197,7 +197,7 @@ LevelSummary find_levels(const Device& device, const TriangleView& triangle, int
   return found.summary;
 }
 
-// That is the transpose of a matrix with one entry in each row.
+// Sorting by key is transposing the matrix whose only entry in each row is in that key's column.
 void order_by_key(const Device& device, int rows, int* keys, int key_count, int* order,
                   int* starts) {
   const ScratchIndices offsets(device, rows + 1, false);

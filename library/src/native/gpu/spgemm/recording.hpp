@@ -5,7 +5,7 @@
 
 namespace sparsebridge::impl {
 
-// Without the old values.
+// Only alpha A B. The caller adds beta times the result's old values.
 inline SpGemmNumeric product_of(const SpGemmRefresh& op) {
   return {op.output.values.type, op.alpha, Coefficient::zero(), {op.a, op.b}, op.output};
 }

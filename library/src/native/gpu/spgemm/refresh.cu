@@ -133,7 +133,7 @@ PlanFor<SpGemmRefresh> analyse(const Device& device, const SpGemmRefresh& op) {
   if (!operands.fits_int()) return std::make_unique<TermByTerm>(device, op);
   Device::Memory memory = device.allocate(size_of_layout<RowBins>(op.a.rows, op.output.nnz));
   const auto bins = carve<RowBins>(memory.get(), op.a.rows, op.output.nnz);
-  const Survey survey = bins.sort_for_fill(device, operands, op.output);
+  const Survey survey = bins.bin_for_fill(device, operands, op.output);
   if (survey.out_of_order != 0 || (survey.favours_sorting() && !op.is_repeatable))
     return std::make_unique<TermByTerm>(device, op);
   if (PlanFor<SpGemmRefresh> recorded = record_product(device, op, bins, survey)) return recorded;

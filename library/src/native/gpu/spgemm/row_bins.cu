@@ -140,8 +140,8 @@ __global__ void __launch_bounds__(tile_threads) bin_rows(RowBins bins, int rows,
 }
 
 template <class Choose>
-Survey sort_rows(const Device& device, const RowBins& bins, const SpGemmOperands& operands,
-                 const Choose& choose) {
+Survey bin_and_survey(const Device& device, const RowBins& bins, const SpGemmOperands& operands,
+                      const Choose& choose) {
   device.zero(bins.survey, sizeof(Survey));
   for (const Matrix& matrix : {operands.b, operands.addend}) {
     if (!operands.are_canonical)
@@ -163,14 +163,14 @@ bool Survey::favours_sorting() const {
   return std::max(cost_of_long_rows, cost_of_slowest_row) > terms + cost_of_starting;
 }
 
-Survey RowBins::sort_for_count(const Device& device, const SpGemmOperands& operands) const {
-  return sort_rows(device, *this, operands,
-                   ChooseForCount{FactorPatterns(operands), most_turns_of(operands.a)});
+Survey RowBins::bin_for_count(const Device& device, const SpGemmOperands& operands) const {
+  return bin_and_survey(device, *this, operands,
+                        ChooseForCount{FactorPatterns(operands), most_turns_of(operands.a)});
 }
 
-Survey RowBins::sort_for_fill(const Device& device, const SpGemmOperands& operands,
-                              const Matrix& result) const {
-  return sort_rows(
+Survey RowBins::bin_for_fill(const Device& device, const SpGemmOperands& operands,
+                             const Matrix& result) const {
+  return bin_and_survey(
       device, *this, operands,
       ChooseForFill{FactorPatterns(operands), ResultRows(result), most_turns_of(operands.a)});
 }

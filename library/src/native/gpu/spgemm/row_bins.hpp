@@ -68,9 +68,9 @@ struct RowBins {
   }
 
   // These wait. The first goes by an estimate of each row's terms, and the second by its entries.
-  [[nodiscard]] Survey sort_for_count(const Device& device, const SpGemmOperands& operands) const;
-  [[nodiscard]] Survey sort_for_fill(const Device& device, const SpGemmOperands& operands,
-                                     const Matrix& result) const;
+  [[nodiscard]] Survey bin_for_count(const Device& device, const SpGemmOperands& operands) const;
+  [[nodiscard]] Survey bin_for_fill(const Device& device, const SpGemmOperands& operands,
+                                    const Matrix& result) const;
 };
 
 }  // namespace sparsebridge::impl

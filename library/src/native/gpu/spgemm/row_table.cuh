@@ -32,7 +32,7 @@ class RowTable {
   [[nodiscard]] __device__ int entries() const { return entries_; }
   [[nodiscard]] __device__ bool has_overflowed() const { return entries_ > room_; }
 
-  // A negative row has none.
+  // A team with no row to sum passes a negative one.
   __device__ void add_terms(const FactorPatterns& factors, const FactorValues<T>& values, int row) {
     constexpr int rounds = 4;
     Segment of_a = row < 0 ? Segment{} : factors.a.row(row);

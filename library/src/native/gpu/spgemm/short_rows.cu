@@ -6,6 +6,7 @@
 #include "native/gpu/spgemm/bin_teams.cuh"
 #include "native/gpu/spgemm/row_table.cuh"
 #include "native/gpu/spgemm/short_rows.hpp"
+#include "native/primitives/gpu/banks.cuh"
 #include "native/primitives/gpu/team_sort.cuh"
 
 namespace sparsebridge::impl {
@@ -27,9 +28,6 @@ __global__ void __launch_bounds__(bin_threads)
   });
 }
 
-// Spreads the lanes' runs of columns over the banks.
-__device__ constexpr int skewed(int place) { return place + place / 32; }
-
 // Leaves the table's columns in ascending order, at skewed places.
 template <int Lanes, int Entries, class Table>
 __device__ void sort_columns(const Table& table, int* columns) {
@@ -50,7 +48,7 @@ __device__ void sort_columns(const Table& table, int* columns) {
   sync_warp();
 }
 
-// Without a flag for overflows, the result has its columns already.
+// `has_overflowed` is null if the result has its columns already, and needs only values.
 template <int Lanes, int Entries, int Slots, class T>
 __global__ void __launch_bounds__(bin_threads)
     fill_rows(Fill<T> fill, Items items, int* has_overflowed) {

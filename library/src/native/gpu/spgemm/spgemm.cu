@@ -26,12 +26,12 @@ Device::Memory make_canonical(const Device& device, Matrix& csr) {
   return memory;
 }
 
-Survey sort_rows(const Device& device, const SpGemmSymbolic& op, const RowBins& bins) {
-  return bins.sort_for_count(device, op.operands);
+Survey bin_for(const Device& device, const SpGemmSymbolic& op, const RowBins& bins) {
+  return bins.bin_for_count(device, op.operands);
 }
 
-Survey sort_rows(const Device& device, const SpGemmNumeric& op, const RowBins& bins) {
-  return bins.sort_for_fill(device, op.operands, op.output);
+Survey bin_for(const Device& device, const SpGemmNumeric& op, const RowBins& bins) {
+  return bins.bin_for_fill(device, op.operands, op.output);
 }
 
 // Only now is it known how many rows were too long for their tables. In a very wide matrix each of
@@ -73,11 +73,11 @@ void multiply(const Device& device, Op op, Index result_entries) {
   SpGemmOperands& operands = op.operands;
   if (!operands.fits_int()) return run_by_sorting(device, op);
   const Borrowed<RowBins> bins(device, operands.a.rows, result_entries);
-  Survey survey = sort_rows(device, op, bins);
+  Survey survey = bin_for(device, op, bins);
   std::array<Device::Memory, 2> copies;
   if (survey.out_of_order != 0) {
     copies = {make_canonical(device, operands.b), make_canonical(device, operands.addend)};
-    survey = sort_rows(device, op, bins);
+    survey = bin_for(device, op, bins);
   }
   survey.favours_sorting() ? run_by_sorting(device, op) : run_in_bins(device, op, bins, survey);
 }
